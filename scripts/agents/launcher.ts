@@ -1,0 +1,59 @@
+import type { SchemaName } from '../schema/names.ts';
+import type { AgentChoice } from '../schema/types.ts';
+
+export type Role = 'developer' | 'fixer' | 'reviewer' | 'gate' | 'writer';
+
+/** How a role is launched. A null model or effort leaves the agent's own. */
+export interface AgentSettings {
+  agent: AgentChoice;
+  model: string | null;
+  effort: string | null;
+  timeoutSecs: number;
+  execArgs: string[];
+}
+
+/** One call of an agent. */
+export interface Launch extends AgentSettings {
+  role: Role;
+  brief: string;
+  schema: SchemaName;
+  /** The worktree for a worker, a scratch checkout for the other roles. */
+  cwd: string;
+  /** Holds the brief's attachments. Every role may read it, and a worker may write it. */
+  staging: string;
+  /** The brief's data, as a JSON file. */
+  task: string;
+  /** Set on the format-only retry, which continues this session and has no tools. */
+  retry: { session: string | null } | null;
+  /** Where the transcript goes, as `<log>.jsonl` and `<log>.stderr.log`. Its folder is the launcher's to use. */
+  log: string;
+  signal: AbortSignal;
+  onActivity(text: string): void;
+}
+
+/** How a call ended, from transport data alone. `setup` is what only the user can mend: a login, a model, a flag. */
+export type TransportStatus =
+  'completed' | 'timeout' | 'cancelled' | 'context_limit' | 'tool_failure' | 'missing_result' | 'unavailable' | 'setup';
+
+export interface ModelError {
+  kind: 'unavailable' | 'usage_limit';
+  status: number | null;
+  retry_after_secs: number | null;
+}
+
+export interface Transport {
+  status: TransportStatus;
+  /** What went wrong and, for `setup`, what to do about it. */
+  message?: string;
+  modelError?: ModelError;
+  session?: string;
+  /** The model that answered, where the agent says. */
+  model?: string;
+  /** Of this call alone. Absent where unknown. */
+  costMicros?: number;
+  tokens?: { input: number; output: number };
+  /** Commands or tools that the host refused the agent. */
+  denied?: string[];
+}
+
+export type Launcher = (launch: Launch) => Promise<Transport & { reply?: string }>;

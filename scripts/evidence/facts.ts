@@ -1,0 +1,43 @@
+import type { Finding, Matter } from '../schema/types.ts';
+
+/** `blocked` could not start or finish, so it is neither red nor green. */
+export type Outcome = 'pass' | 'fail' | 'blocked';
+
+/** One run of an acceptance command. */
+export interface CheckRun {
+  command: string;
+  /** Null after a timeout or a signal. */
+  exitCode: number | null;
+  timedOut: boolean;
+  /** Its end, redacted. */
+  output: string;
+  /** Those texts that the contract expects of this command and that its whole output held. */
+  found: string[];
+  /** Null where no test runner was recognised. */
+  tests: { runner: string; passed: number; failed: number; skipped: number } | null;
+}
+
+/** A finding as its source states it, before it is identified. */
+export type FindingDraft = Pick<Finding, 'source' | 'severity' | 'title'> & Partial<Omit<Finding, 'slug' | 'failed'>>;
+
+/** What the guards established about one candidate. A guard's `major` finding is Failed; a `minor` one is a warning. */
+export interface GuardReport {
+  findings: FindingDraft[];
+  matters: Omit<Matter, 'slug' | 'decision'>[];
+  /** Facts that the report should carry, such as the sandbox used or what a time budget left out. */
+  notes: string[];
+  /** Why the scratch checkout cannot be trusted, and what to configure. Nothing else in the report counts then. */
+  setupProblem: string | null;
+}
+
+/** A command that a model wrote. */
+export interface ModelCommand {
+  command: string;
+  /** Copies of the `.probes/` folders that it needs: `<files>/<n>/` goes to `.probes/<n>/`. */
+  files: string | null;
+}
+
+export interface Replay {
+  result: Outcome;
+  evidence: string;
+}

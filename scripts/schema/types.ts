@@ -1,0 +1,533 @@
+// Derived from schemas/ by `npm run types`. Edit the schemas, not this file.
+
+export type AgentChoice =
+  | ('codex' | 'claude' | 'opencode')
+  | {
+      /**
+       * @minItems 1
+       */
+      command: string[];
+    };
+export type ExitReason =
+  | 'goal_met'
+  | 'iteration_cap'
+  | 'no_progress'
+  | 'blind_context_unavailable'
+  | 'worker_blocked'
+  | 'worker_failed'
+  | 'worker_result_invalid';
+export type Severity = 'critical' | 'major' | 'minor';
+
+export interface Documents {
+  config: Config;
+  'gate-result': GateResult;
+  ledger: Ledger;
+  'prd-result': PrdResult;
+  'review-result': ReviewResult;
+  'run-result': RunResult;
+  'worker-result': WorkerResult;
+}
+/**
+ * .agent-review/config.json. Every key is optional.
+ */
+export interface Config {
+  $schema?: string;
+  blind_mode?: 'strict';
+  agent?: AgentChoice;
+  roles?: {
+    developer?: string | RoleConfig;
+    fixer?: string | RoleConfig;
+    reviewer?: string | RoleConfig;
+    gate?: string | RoleConfig;
+    writer?: string | RoleConfig;
+  };
+  reviewers?: {
+    [k: string]: ReviewerConfig;
+  };
+  profiles?: {
+    [k: string]: Profile;
+  };
+  check_timeout_secs?: number;
+  max_auto_rework?: number;
+  max_cost_usd?: number;
+  propose_followups?: boolean;
+  /**
+   * Names of ignored dependency folders that a scratch checkout gets a copy of.
+   */
+  carry?: string[];
+  /**
+   * Runs in a scratch checkout after each change of tree.
+   */
+  setup?: string;
+  /**
+   * Credential variables that checks may keep.
+   */
+  check_env?: string[];
+}
+export interface RoleConfig {
+  agent?: AgentChoice;
+  /**
+   * "inherit" selects the session's model.
+   */
+  model?: string;
+  effort?: string;
+  timeout_secs?: number;
+  exec_args?: string[];
+}
+export interface ReviewerConfig {
+  agent?: AgentChoice;
+  /**
+   * "inherit" selects the session's model.
+   */
+  model?: string;
+  effort?: string;
+  timeout_secs?: number;
+  exec_args?: string[];
+  fix_level?: 'critical' | 'major' | 'minor';
+  prompt_file?: string;
+  first?: RoleConfig;
+}
+export interface Profile {
+  /**
+   * @minItems 1
+   */
+  stages?: ('commands' | 'review' | 'human')[];
+  reviewer?: string;
+}
+/**
+ * A gate's report on one snapshot.
+ */
+export interface GateResult {
+  gate: 'hold' | 'fail' | 'blocked';
+  snapshot: string;
+  independence: 'strict' | 'reduced';
+  /**
+   * @maxItems 32
+   */
+  probes: Probe[];
+  findings: GateFinding[];
+}
+export interface Probe {
+  category: 'assertion' | 'boundary' | 'differential' | 'failure' | 'mutation' | 'property' | 'state';
+  /**
+   * A command, run from the checkout's root, that exits 0 when the behaviour is right.
+   */
+  check: string;
+  result: 'pass' | 'fail' | 'blocked';
+  evidence: string;
+  /**
+   * Who established the result.
+   */
+  by?: 'controller' | 'model';
+  /**
+   * The gate's own result, which the replay replaced.
+   */
+  claimed?: 'pass' | 'fail' | 'blocked';
+  /**
+   * Its result on the base.
+   */
+  on_base?: 'pass' | 'fail' | 'blocked';
+  /**
+   * Red on the base; red only without the changed files; never red.
+   */
+  strength?: 'discriminating' | 'smoke' | 'vacuous';
+}
+export interface GateFinding {
+  severity: 'failed';
+  /**
+   * The broken invariant, in one line.
+   */
+  title: string;
+  /**
+   * Relative to the repository root.
+   */
+  file: string;
+  /**
+   * 0 where no single line applies.
+   */
+  line: number;
+  evidence: string;
+  /**
+   * The probe that shows it, counted from 1.
+   */
+  probe?: number | null;
+}
+/**
+ * Every finding that a repository has seen.
+ */
+export interface Ledger {
+  findings: LedgerEntry[];
+}
+export interface LedgerEntry {
+  /**
+   * Derived from the file and the title.
+   */
+  slug: string;
+  severity: 'critical' | 'major' | 'minor';
+  title: string;
+  file: string | null;
+  first_seen: string;
+  last_seen: string;
+  status: 'open' | 'pass' | 'recurred' | 'accepted';
+  /**
+   * The specification, or the task, whose runs may turn it to pass.
+   */
+  spec?: string;
+  source?: 'review' | 'gate' | 'check' | 'guard' | 'report' | 'person';
+  /**
+   * Why it was accepted.
+   */
+  reason?: string;
+}
+/**
+ * The writer's chapters of PRD.md, each in Markdown.
+ */
+export interface PrdResult {
+  chapters: {
+    what_it_is: string;
+    who_uses_it: string;
+    problem: string;
+    what_it_does: string;
+    how_it_is_used: string;
+    how_it_works: string;
+    non_functional: string;
+    limits: string;
+  };
+}
+/**
+ * A reviewer's report. Other properties are ignored: the controller derives the verdict.
+ */
+export interface ReviewResult {
+  /**
+   * What the change does, in 2 to 6 sentences.
+   */
+  summary: string;
+  findings: ReviewFinding[];
+  /**
+   * What was examined and found right.
+   */
+  verified?: (
+    | string
+    | {
+        [k: string]: unknown;
+      }
+  )[];
+  /**
+   * One answer for each Assert criterion.
+   */
+  assertions?:
+    | {
+        criterion: string;
+        result: 'pass' | 'fail';
+        evidence: string;
+      }[]
+    | null;
+  /**
+   * Changed files that could not be read. Any entry makes the review unusable.
+   */
+  unreviewed?: string[] | null;
+  [k: string]: unknown;
+}
+export interface ReviewFinding {
+  severity: 'critical' | 'major' | 'minor';
+  /**
+   * What is wrong, in one line.
+   */
+  summary: string;
+  /**
+   * Relative to the repository root.
+   */
+  file?: string | null;
+  line?: number | null;
+  /**
+   * The input or state that shows it.
+   */
+  trigger?: string | null;
+  /**
+   * The clause of the specification that it violates.
+   */
+  spec?: string | null;
+  /**
+   * The changed path:line behind it.
+   */
+  caused_by?: string | null;
+  /**
+   * A command that exits non-zero while the fault is there.
+   */
+  repro?: string | null;
+  fix?: string | null;
+  [k: string]: unknown;
+}
+/**
+ * run.json: the record of one run of the loop.
+ */
+export interface RunResult {
+  version: 1;
+  title: string;
+  goal: string;
+  /**
+   * Relative to the repository root.
+   */
+  spec: string;
+  started_at: string;
+  ended_at: string;
+  exit_reason: ExitReason;
+  /**
+   * Why the run ended as it did.
+   */
+  summary: string;
+  /**
+   * What a person has to decide.
+   */
+  decision: string | null;
+  /**
+   * The command to type next.
+   */
+  next: string | null;
+  blind_mode: 'strict' | 'relaxed';
+  relaxation: {
+    reason: string;
+    authorization: string;
+  } | null;
+  base: Base;
+  /**
+   * The last snapshot that was frozen.
+   */
+  snapshot: string | null;
+  changed_files: string[];
+  /**
+   * Each criterion's latest result.
+   */
+  criteria: CriterionResult[];
+  workers: WorkerRecord[];
+  iterations: Iteration[];
+  matters: Matter[];
+  notes: string[];
+  /**
+   * Trees that restore can bring back.
+   */
+  trees: {
+    label: string;
+    tree: string;
+  }[];
+  timeline: Span[];
+  /**
+   * Millionths of a US dollar; null where unknown.
+   */
+  cost_micros: number | null;
+  /**
+   * PRD.md, relative to the repository root, where one was written.
+   */
+  prd: string | null;
+  archival_failures: string[];
+}
+/**
+ * What the change is measured from.
+ */
+export interface Base {
+  /**
+   * Its name, for people.
+   */
+  ref: string;
+  commit: string | null;
+  tree: string;
+}
+/**
+ * The controller runs a command, a model judges an assertion, and a manual criterion is left to a person.
+ */
+export interface CriterionResult {
+  criterion: string;
+  text: string;
+  kind: 'command' | 'assertion' | 'manual';
+  /**
+   * The command, statement or instruction.
+   */
+  check: string;
+  result: 'pass' | 'fail' | 'deferred' | 'not_run';
+  exit_code: number | null;
+  evidence: string;
+}
+export interface WorkerRecord {
+  role: 'developer' | 'fixer';
+  label: string;
+  status: 'completed' | 'blocked' | 'failed';
+  termination:
+    'completed' | 'timeout' | 'cancelled' | 'context_limit' | 'tool_failure' | 'missing_result' | 'invalid_result';
+  blocker: string | null;
+  failing_check: string | null;
+  /**
+   * Relative to the run's folder.
+   */
+  path: string;
+}
+export interface Iteration {
+  iteration: number;
+  snapshot: string;
+  /**
+   * Of the checks, guards and review. The gate has its own.
+   */
+  verdict: 'pass' | 'pass_with_warnings' | 'fail' | 'void' | 'unfinished';
+  failed: number;
+  warnings: number;
+  checks: CriterionResult[];
+  findings: Finding[];
+  review: {
+    /**
+     * Relative to the run's folder.
+     */
+    path: string;
+    /**
+     * Relative to the run's folder.
+     */
+    prose_path: string;
+    summary: string;
+    independence: 'strict' | 'reduced';
+  } | null;
+  gate: {
+    /**
+     * Relative to the run's folder.
+     */
+    path: string;
+    gate: 'hold' | 'fail' | 'blocked';
+    independence: 'strict' | 'reduced';
+    probes: Probe[];
+  } | null;
+}
+export interface Finding {
+  slug: string;
+  source: 'review' | 'gate' | 'check' | 'guard' | 'report' | 'person';
+  severity: Severity;
+  title: string;
+  file: string | null;
+  line: number | null;
+  /**
+   * The input, state or output that shows it.
+   */
+  trigger: string;
+  /**
+   * Whether it blocks. Otherwise it is a warning.
+   */
+  failed: boolean;
+  /**
+   * The guard that raised it.
+   */
+  guard?: string;
+  spec?: string;
+  caused_by?: string;
+  /**
+   * A command that exits non-zero while the fault is there.
+   */
+  repro?: string;
+  fix?: string;
+  /**
+   * The controller's runs of repro.
+   */
+  reproduction?: {
+    candidate: 'pass' | 'fail' | 'blocked';
+    base: 'pass' | 'fail' | 'blocked';
+  };
+  pre_existing?: boolean;
+  accepted?: boolean;
+  recurred?: boolean;
+}
+/**
+ * Something that only a person may settle.
+ */
+export interface Matter {
+  slug: string;
+  guard: string;
+  title: string;
+  file: string | null;
+  evidence: string;
+  diff: string;
+  decision: 'open' | 'approved' | 'rejected';
+  reason?: string;
+}
+/**
+ * One agent call or piece of controller work.
+ */
+export interface Span {
+  label: string;
+  by: 'agent' | 'controller';
+  started_at: string;
+  ended_at: string | null;
+  model?: string;
+  /**
+   * Millionths of a US dollar; null where unknown.
+   */
+  cost_micros?: number | null;
+  input_tokens?: number;
+  output_tokens?: number;
+  result?: string;
+}
+/**
+ * The whole reply of a developer or fixer.
+ */
+export interface WorkerResult {
+  status: 'completed' | 'blocked' | 'failed';
+  /**
+   * Always "completed" in a reply. The controller records the others.
+   */
+  termination:
+    'completed' | 'timeout' | 'cancelled' | 'context_limit' | 'tool_failure' | 'missing_result' | 'invalid_result';
+  changed_files: string[];
+  /**
+   * @maxItems 32
+   */
+  checks: WorkerCheck[];
+  /**
+   * @maxItems 16
+   */
+  tool_failures: {
+    tool: string;
+    error: string;
+    /**
+     * A declared artifact that holds the full text.
+     */
+    artifact_path?: string | null;
+  }[];
+  /**
+   * @maxItems 8
+   */
+  artifacts: Artifact[];
+  blocker: {
+    message: string;
+    /**
+     * A declared artifact that holds the full text.
+     */
+    artifact_path?: string | null;
+  } | null;
+}
+export interface WorkerCheck {
+  /**
+   * Exactly as the task names it.
+   */
+  criterion: string;
+  kind: 'command' | 'assertion';
+  /**
+   * The command that ran, or what was observed.
+   */
+  check: string | null;
+  /**
+   * Null for an assertion.
+   */
+  exit_code: number | null;
+  result: 'pass' | 'fail' | 'blocked';
+  evidence: string;
+  /**
+   * A declared artifact that holds the full text.
+   */
+  artifact_path?: string | null;
+  /**
+   * Added by the controller where the specification expects another code than 0.
+   */
+  expected_exit_code?: number;
+}
+export interface Artifact {
+  /**
+   * A file in the staging directory.
+   */
+  path: string;
+  bytes: number;
+  sha256: string;
+}

@@ -1,0 +1,41 @@
+import type { Severity } from '../schema/types.ts';
+
+/** What an IA.md commits to. */
+export interface Contract {
+  /** Relative to the repository root. */
+  path: string;
+  /** The whole document, without its front matter. */
+  text: string;
+  title: string;
+  goal: string;
+  criteria: Criterion[];
+  /** Batch names, in order. */
+  batches: string[];
+  scope: Scope;
+  riskFocus: string;
+  kind: 'change' | 'refactor' | 'docs';
+  fixLevel: Severity | null;
+  profile: string | null;
+  after: string[];
+  allowNoop: boolean;
+}
+
+/** At least one of `command`, `assertion` and `manual` is set. */
+export interface Criterion {
+  id: string;
+  text: string;
+  line: number;
+  batch: string | null;
+  command: string | null;
+  expect: { exit: number; contains: string[] };
+  assertion: string | null;
+  manual: string | null;
+}
+
+export interface Scope {
+  /** The whole section, in Markdown. */
+  text: string;
+  protected: string[];
+  allowed: string[];
+  testsThatMayChange: string[];
+}
