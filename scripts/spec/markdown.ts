@@ -1,0 +1,31 @@
+import type { Block } from './blocks.ts';
+
+/** Blocks as Markdown again, in one spelling. */
+export function writeBlocks(blocks: Block[]): string {
+  return blocks
+    .map((block, index) => (block.depth > 0 && blocks[index - 1]?.depth ? '\n' : '\n\n') + writeBlock(block))
+    .join('')
+    .trim();
+}
+
+function writeBlock(block: Block): string {
+  const indent = '  '.repeat(block.depth);
+  switch (block.type) {
+    case 'heading':
+      return `### ${block.title.text}`;
+    case 'table':
+      return block.markdown;
+    case 'code':
+      return indent + writeFence(block.language, block.value).replaceAll('\n', `\n${indent}`);
+    case 'text':
+      return (
+        (block.opensItem ? `${indent.slice(2)}- ` : indent) + block.phrases.map(({ text }) => text).join(`\n${indent}`)
+      );
+  }
+}
+
+export function writeFence(language: string, value: string): string {
+  const longest = (value.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${value}\n${fence}`;
+}

@@ -1,0 +1,26 @@
+import { UsageError } from '../usage-error.ts';
+import type { Contract } from './contract.ts';
+import { digestOf } from './digest.ts';
+import { readEntries, splitFrontMatter } from './front-matter.ts';
+import { parseContract } from './parse.ts';
+import { readSource } from './source.ts';
+
+/** The confirmed contract at `path`, which is relative to `root`. */
+export function readContract(root: string, path: string): Contract {
+  return confirmedContract(readSource(root, path), path);
+}
+
+/** The contract in `source`, provided that it is unchanged since it was confirmed. */
+export function confirmedContract(source: string, path: string): Contract {
+  const contract = parseContract(source, path);
+  const parts = splitFrontMatter(source);
+  const confirmed = readEntries(parts).find(({ key }) => key === 'confirmed');
+  if (confirmed?.value === digestOf(parts)) return contract;
+  const cause = String(confirmed?.value).startsWith('sha256:')
+    ? 'was edited after it was confirmed'
+    : 'is not confirmed';
+  const argument = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  throw new UsageError(
+    `${path}:${confirmed?.line ?? 1}: the specification ${cause}. Read it, then run \`veriloop confirm ${argument}\`.`,
+  );
+}
