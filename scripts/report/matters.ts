@@ -1,0 +1,25 @@
+import type { Matter } from '../schema/types.ts';
+import { nameFinding } from './findings.ts';
+import { type Blocks, codeBlock, list, paragraph, strong, verbatim } from './markdown.ts';
+
+const DECISIONS: Record<Matter['decision'], string> = {
+  open: 'Undecided',
+  approved: 'Approved by a person',
+  rejected: 'Rejected by a person',
+};
+
+/** What only a person may settle, with the diff that they decide on. */
+export function listMatters(matters: Matter[]): Blocks {
+  return [
+    list(
+      matters.map((matter) => [
+        paragraph(strong(DECISIONS[matter.decision]), ' · ', ...nameFinding(matter)),
+        list([
+          [matter.reason ? paragraph(`Reason: ${matter.reason.trim()}`) : null],
+          verbatim('Found by the controller', matter.evidence),
+          matter.diff === '' ? [] : [paragraph('Diff:'), codeBlock(matter.diff, 'diff')],
+        ]),
+      ]),
+    ),
+  ];
+}
