@@ -8,7 +8,7 @@ export function listCriteria(criteria: CriterionResult[]): Blocks {
     list(
       criteria.map((criterion) => [
         paragraph(strong(RESULT_WORDS[criterion.result]), ` · ${nameCriterion(criterion)}`),
-        list(describeCheck(criterion)),
+        list(describeCheck(criterion, criteria)),
       ]),
     ),
   ];
@@ -34,16 +34,20 @@ export function nameCriterion({ criterion, text }: CriterionResult): string {
   return text === '' || text === criterion ? criterion : `${criterion}: ${text}`;
 }
 
-function describeCheck({ kind, check, result, exit_code, evidence }: CriterionResult): Blocks[] {
+function describeCheck(criterion: CriterionResult, criteria: CriterionResult[]): Blocks[] {
+  const { kind, check, result, exit_code, evidence } = criterion;
   if (kind === 'manual') return [[paragraph(`Left to a person: ${sentence(check)}`)]];
   if (kind === 'assertion') {
     const label = result === 'not_run' ? 'For a model to judge' : 'Judged by a model';
-    return [
-      [paragraph(`${label}: ${sentence(check)}`)],
-      [evidence !== '' && paragraph(`Evidence: ${evidence.trim()}`)],
-    ];
+    return [[paragraph(`${label}: ${sentence(check)}`)], [evidence !== '' && paragraph(`Evidence: ${evidence}`)]];
   }
   const ending = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
   const label = result === 'not_run' ? 'Check' : `Run by the controller, ${ending}`;
-  return [verbatim(label, check), verbatim('Evidence', evidence)];
+  // One command often serves many criteria, and its output is worth reading once.
+  const first = criteria.find((other) => other.check === check && other.evidence === evidence) ?? criterion;
+  const isRepeat = first !== criterion && evidence.trim().includes('\n');
+  return [
+    verbatim(label, check),
+    isRepeat ? [paragraph(`Evidence: as for ${first.criterion}.`)] : verbatim('Evidence', evidence),
+  ];
 }

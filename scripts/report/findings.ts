@@ -61,7 +61,7 @@ function describeFinding(finding: Finding): Blocks[] {
 }
 
 function labelled(label: string, text = ''): Blocks {
-  return text.trim() === '' ? [] : [paragraph(`${label}: ${text.trim()}`)];
+  return text.trim() === '' ? [] : [paragraph(`${label}: ${text}`)];
 }
 
 function describeOrigin({ source, reproduction, pre_existing, recurred, accepted }: Finding): string {

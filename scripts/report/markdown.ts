@@ -57,7 +57,9 @@ export function table(rows: string[][]): Table {
 
 /** A labelled command or output, exactly as it is: beside its label if short, else in a block below. */
 export function verbatim(label: string, text: string): Blocks {
-  const value = terminalText(text).trim();
+  const value = terminalText(text)
+    .replace(/^\s*\n/, '')
+    .trimEnd();
   if (value === '') return [];
   if (value.length <= MAX_INLINE_LENGTH && !value.includes('\n')) return [paragraph(`${label}: `, code(value))];
   return [paragraph(`${label}:`), codeBlock(value)];
@@ -81,18 +83,20 @@ export function sibling(name: string): Link {
 }
 
 function phrasing(parts: Inline[]): PhrasingContent[] {
-  return present(parts).flatMap((part) => (typeof part === 'string' ? splitLiterals(part) : [part]));
+  return present(parts).flatMap((part, index, all) => {
+    if (typeof part !== 'string') return [part];
+    const line = terminalText(part).replace(/\s+/g, ' ');
+    // A space at the end of a line would be written as a character reference.
+    return splitLiterals(index === all.length - 1 ? line.trimEnd() : line);
+  });
 }
 
 function splitLiterals(text: string): PhrasingContent[] {
   // Each match adds its two groups to the split, so plain text is at every third place.
-  return terminalText(text)
-    .replace(/\s+/g, ' ')
-    .split(LITERAL)
-    .flatMap((value, index): PhrasingContent[] => {
-      if (!value) return [];
-      return [index % 3 === 0 ? { type: 'text', value } : code(value)];
-    });
+  return text.split(LITERAL).flatMap((value, index): PhrasingContent[] => {
+    if (!value) return [];
+    return [index % 3 === 0 ? { type: 'text', value } : code(value)];
+  });
 }
 
 function present<Part>(parts: (Part | Absent)[]): Part[] {

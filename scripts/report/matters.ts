@@ -15,7 +15,7 @@ export function listMatters(matters: Matter[]): Blocks {
       matters.map((matter) => [
         paragraph(strong(DECISIONS[matter.decision]), ' · ', ...nameFinding(matter)),
         list([
-          [matter.reason ? paragraph(`Reason: ${matter.reason.trim()}`) : null],
+          [matter.reason ? paragraph(`Reason: ${matter.reason}`) : null],
           verbatim('Found by the controller', matter.evidence),
           matter.diff === '' ? [] : [paragraph('Diff:'), codeBlock(matter.diff, 'diff')],
         ]),

@@ -40,7 +40,7 @@ export function renderReview(run: RunResult, archive: string): string {
     ...section('Failed findings', listFindings(standing.failed)),
     ...section('Matters for a person', listMatters(run.matters)),
     ...section('Warnings', listFindings([...standing.warnings, ...standing.accepted])),
-    ...section('Acceptance criteria', [paragraph(`Goal: ${run.goal.trim()}`), ...listCriteria(run.criteria)]),
+    ...section('Acceptance criteria', [paragraph(`Goal: ${run.goal}`), ...listCriteria(run.criteria)]),
     ...section('Gate probes', listProbes(run.iterations.at(-1)?.gate?.probes ?? [])),
     ...section('Iterations', describeIterations(run.iterations)),
     ...section('Resolved findings', listResolved(standing.resolved)),
@@ -78,7 +78,7 @@ function describeIterations(iterations: Iteration[]): Blocks {
   return [
     table([['Iteration', 'Checks and review', 'Failed', 'Warnings', 'Gate'], ...rows]),
     reviewed?.review &&
-      paragraph(`The reviewer of iteration ${reviewed.iteration}, a model, wrote: ${reviewed.review.summary.trim()}`),
+      paragraph(`The reviewer of iteration ${reviewed.iteration}, a model, wrote: ${reviewed.review.summary}`),
   ];
 }
 
