@@ -1,14 +1,15 @@
-import type { CriterionResult } from '../schema/types.ts';
+import type { CriterionResult, Finding } from '../schema/types.ts';
 import { type Blocks, list, paragraph, strong, verbatim } from './markdown.ts';
-import { RESULT_WORDS, sentence } from './wording.ts';
+import { showOutput } from './output.ts';
+import { RESULT_WORDS } from './wording.ts';
 
-/** Each criterion with its result, who established it, its check and the evidence. */
-export function listCriteria(criteria: CriterionResult[]): Blocks {
+/** Each criterion with its result, who established it, its check and any evidence that `listedAbove` has not shown. */
+export function listCriteria(criteria: CriterionResult[], listedAbove: Finding[] = []): Blocks {
   return [
     list(
       criteria.map((criterion) => [
         paragraph(strong(RESULT_WORDS[criterion.result]), ` · ${nameCriterion(criterion)}`),
-        list(describeCheck(criterion, criteria)),
+        list([describeCheck(criterion), describeEvidence(criterion, criteria, listedAbove)]),
       ]),
     ),
   ];
@@ -17,7 +18,7 @@ export function listCriteria(criteria: CriterionResult[]): Blocks {
 /** One sentence on how the criteria fared, which keeps facts apart from judgements. */
 export function tallyCriteria(criteria: CriterionResult[]): string {
   const groups: [string, (criterion: CriterionResult) => boolean][] = [
-    ['passed when the controller ran the check', ({ kind, result }) => result === 'pass' && kind === 'command'],
+    ["passed in the controller's own run", ({ kind, result }) => result === 'pass' && kind === 'command'],
     ["passed in a model's judgement", ({ kind, result }) => result === 'pass' && kind === 'assertion'],
     ['failed', ({ result }) => result === 'fail'],
     ['not run', ({ result }) => result === 'not_run'],
@@ -27,27 +28,28 @@ export function tallyCriteria(criteria: CriterionResult[]): string {
     const amount = criteria.filter(belongs).length;
     return amount === 0 ? [] : [`${amount} ${words}`];
   });
-  return `Criteria: ${tallies.join(', ') || 'none'}.`;
+  return `Acceptance checks: ${tallies.join(', ') || 'none'}.`;
 }
 
 export function nameCriterion({ criterion, text }: CriterionResult): string {
   return text === '' || text === criterion ? criterion : `${criterion}: ${text}`;
 }
 
-function describeCheck(criterion: CriterionResult, criteria: CriterionResult[]): Blocks[] {
-  const { kind, check, result, exit_code, evidence } = criterion;
-  if (kind === 'manual') return [[paragraph(`Left to a person: ${sentence(check)}`)]];
-  if (kind === 'assertion') {
-    const label = result === 'not_run' ? 'For a model to judge' : 'Judged by a model';
-    return [[paragraph(`${label}: ${sentence(check)}`)], [evidence !== '' && paragraph(`Evidence: ${evidence}`)]];
-  }
-  const ending = exit_code === null ? 'no exit code' : `exit ${exit_code}`;
-  const label = result === 'not_run' ? 'Check' : `Run by the controller, ${ending}`;
-  // One command often serves many criteria, and its output is worth reading once.
+function describeCheck({ kind, check, result, exit_code }: CriterionResult): Blocks {
+  if (kind === 'manual') return [paragraph(`Left to a person: ${check}`)];
+  if (result === 'not_run') return kind === 'command' ? verbatim('Check', check) : [paragraph(`To judge: ${check}`)];
+  if (kind === 'assertion') return [paragraph(`Judged by a model: ${check}`)];
+  return verbatim(`Run by the controller, ${exit_code === null ? 'no exit code' : `exit ${exit_code}`}`, check);
+}
+
+function describeEvidence(criterion: CriterionResult, criteria: CriterionResult[], listedAbove: Finding[]): Blocks {
+  const { kind, check, result, evidence } = criterion;
+  if (kind !== 'command') return [evidence.trim() !== '' && paragraph(`Evidence: ${evidence}`)];
+  if (!evidence.trim().includes('\n')) return verbatim('Evidence', evidence);
+
+  // Long output is worth reading once, and one command often serves many criteria.
+  if (listedAbove.some(({ trigger }) => trigger === evidence)) return [paragraph('Evidence: in its finding, above.')];
   const first = criteria.find((other) => other.check === check && other.evidence === evidence) ?? criterion;
-  const isRepeat = first !== criterion && evidence.trim().includes('\n');
-  return [
-    verbatim(label, check),
-    isRepeat ? [paragraph(`Evidence: as for ${first.criterion}.`)] : verbatim('Evidence', evidence),
-  ];
+  if (first !== criterion) return [paragraph(`Evidence: as for ${first.criterion}.`)];
+  return showOutput(result, evidence);
 }

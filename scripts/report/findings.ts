@@ -37,7 +37,10 @@ export function listResolved(resolved: ResolvedFinding[]): Blocks {
   ];
 }
 
-export function nameFinding({ title, file, line }: Pick<Finding, 'title' | 'file'> & Partial<Finding>): Inline[] {
+export function nameFinding(finding: Pick<Finding, 'title' | 'file'> & Partial<Finding>): Inline[] {
+  const { source, title, spec, file, line } = finding;
+  // A check's title is only its criterion's id.
+  if (source === 'check' && spec) return [`${title}: ${spec.trim()}`];
   if (!file) return [title.trim()];
   return [`${title.trim()} (`, code(line ? `${file}:${line}` : file), ')'];
 }
@@ -47,7 +50,7 @@ function describeFinding(finding: Finding): Blocks[] {
   const isOutput = source === 'check' || source === 'gate' || trigger.trim().includes('\n');
   return [
     isOutput ? verbatim('Evidence', trigger) : labelled('Trigger', trigger),
-    labelled('Specification', spec),
+    source === 'check' ? [] : labelled('Specification', spec),
     [caused_by ? paragraph('Caused by: ', code(caused_by)) : null],
     verbatim('Reproduce', repro ?? ''),
     labelled('Suggested fix', fix),
@@ -64,9 +67,10 @@ function labelled(label: string, text = ''): Blocks {
   return text.trim() === '' ? [] : [paragraph(`${label}: ${text}`)];
 }
 
-function describeOrigin({ source, reproduction, pre_existing, recurred, accepted }: Finding): string {
+function describeOrigin(finding: Finding): string {
+  const { source, reproduction, pre_existing, recurred, accepted } = finding;
   return [
-    ORIGINS[source],
+    ORIGINS[isAssertion(finding) ? 'review' : source],
     reproduction && describeReproduction(reproduction),
     pre_existing && 'It is classed as pre-existing, so it does not block',
     recurred && 'It came back after it had passed',
@@ -82,8 +86,15 @@ function describeReproduction({ candidate, base }: NonNullable<Finding['reproduc
   return `The controller reproduced it${ON_BASE[base]}`;
 }
 
-function describeResolution({ source }: Finding, iteration: number): string {
+function describeResolution(finding: Finding, iteration: number): string {
+  const { source } = finding;
+  if (isAssertion(finding)) return `the reviewer of iteration ${iteration}, a model, judged it met`;
   if (source === 'review') return `the reviewer of iteration ${iteration}, a model, did not report it`;
   if (source === 'check' || source === 'guard') return `the controller no longer found it in iteration ${iteration}`;
   return `not raised again in iteration ${iteration}`;
+}
+
+/** A failed check without a command is an assertion, which the controller never ran. */
+function isAssertion({ source, repro }: Finding): boolean {
+  return source === 'check' && !repro;
 }

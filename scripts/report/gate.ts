@@ -1,5 +1,6 @@
 import type { Iteration, Probe } from '../schema/types.ts';
 import { type Blocks, list, paragraph, strong, verbatim } from './markdown.ts';
+import { showOutput } from './output.ts';
 import { count, RESULT_WORDS } from './wording.ts';
 
 type Gate = NonNullable<Iteration['gate']>;
@@ -35,7 +36,7 @@ export function listProbes(probes: Probe[]): Blocks {
         ),
         list([
           verbatim(probe.by === 'controller' ? 'Run by the controller' : 'Judged by a model', probe.check),
-          verbatim('Evidence', probe.evidence),
+          showOutput(probe.result, probe.evidence),
         ]),
       ]),
     ),

@@ -40,7 +40,7 @@ export function renderReview(run: RunResult, archive: string): string {
     ...section('Failed findings', listFindings(standing.failed)),
     ...section('Matters for a person', listMatters(run.matters)),
     ...section('Warnings', listFindings([...standing.warnings, ...standing.accepted])),
-    ...section('Acceptance criteria', [paragraph(`Goal: ${run.goal}`), ...listCriteria(run.criteria)]),
+    ...section('Acceptance criteria', [paragraph(`Goal: ${run.goal}`), ...listCriteria(run.criteria, standing.failed)]),
     ...section('Gate probes', listProbes(run.iterations.at(-1)?.gate?.probes ?? [])),
     ...section('Iterations', describeIterations(run.iterations)),
     ...section('Resolved findings', listResolved(standing.resolved)),

@@ -71,6 +71,27 @@ test('output that several criteria share is shown once', () => {
   expect(document).toMatch(/AC-2.*Evidence: as for AC-1/s);
 });
 
+test('long output is cut to its end for a pass, and shown whole, once, for a failure', () => {
+  const evidence = Array.from({ length: 30 }, (_, index) => `line ${index + 1}.`).join('\n');
+  const passed = review({ criteria: [criterion({ evidence })] });
+  expect(passed).toContain('line 30.');
+  expect(passed).not.toContain('line 1.');
+
+  const red = finding({ source: 'check', title: 'AC-1', repro: 'npm test', trigger: evidence });
+  const failed = review({ criteria: [criterion({ result: 'fail', evidence })], iterations: [iteration(1, [red])] });
+  expect(failed.match(/line 1\./g)).toHaveLength(1);
+});
+
+test("a failed assertion is a model's judgement, both while it stands and once it is resolved", () => {
+  const unmet = iteration(1, [finding({ source: 'check', title: 'AC-2', spec: 'It names the unit', file: null })]);
+  const standing = sectionOf(review({ iterations: [unmet] }), 'Failed findings');
+  const resolved = sectionOf(review({ iterations: [unmet, iteration(2, [])] }), 'Resolved findings');
+  for (const text of [standing, resolved]) {
+    expect(text).toMatch(/AC-2: It names the unit.*a model/s);
+    expect(text).not.toContain('controller');
+  }
+});
+
 test('iterations show their counts with the gate apart, and resolved findings show as Pass', () => {
   const broken = iteration(1, [finding({ source: 'gate' })], { verdict: 'pass', gate: gate([probe()], 'fail') });
   const document = review({ iterations: [broken, iteration(2, [warning()], { gate: gate() })] });
