@@ -24,7 +24,8 @@ export interface Row {
 
 /** The body as a flat run of blocks, numbered by the lines of the file. HTML comments are left out. */
 export function readBlocks({ body, bodyLine }: Parts): Block[] {
-  const source = '\n'.repeat(bodyLine - 1) + body;
+  // Lists pasted from a word processor come with typed bullets.
+  const source = '\n'.repeat(bodyLine - 1) + body.replace(/^( *)[•◦][ \t]/gm, '$1- ');
   checkLimits(source);
   const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
   return flatten(root, source, 0);

@@ -7,7 +7,7 @@ const QUOTED = /`+|"[^"]+"|“[^”]+”/g;
 const CLAUSE = new RegExp(
   [
     String.raw`(?<exit>(?:exits?(?:[ -]with)?(?:[ -](?:code|status))?(?: is)?\s?[:=]?\s*|^(?=\d))(?:\d+|\x60+))`,
-    String.raw`(?<contains>(?:(?:the )?output )?(?:contains|includes|prints):?)`,
+    '(?<contains>(?:(?:the )?output )?(?:contains|includes|prints):?)',
     `(?<quoted>${QUOTED.source})`,
     String.raw`(?<success>passes|pass|succeeds|success)\b`,
     String.raw`and\b|[\s,;.]`,

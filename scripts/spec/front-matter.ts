@@ -1,4 +1,4 @@
-import { isMap, isNode, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { Contract } from './contract.ts';
 import { Fault } from './fault.ts';
 
@@ -24,6 +24,10 @@ const KEYS = 'kind, fix_level, profile, after, allow_noop and confirmed';
 /** Separates the front matter from the body. Both come without a BOM and with LF line ends. */
 export function splitFrontMatter(source: string): Parts {
   const lines = source.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const start = lines.findIndex((line) => line.trim() !== '');
+  if (start > 0 && lines[start]?.trimEnd() === '---' && /^\w+:/.test(lines[start + 1] ?? '')) {
+    throw new Fault(start + 1, 'front matter counts only on the first line. Remove the blank lines above it.');
+  }
   if (lines[0]?.trimEnd() !== '---') return { frontMatter: null, body: lines.join('\n'), bodyLine: 1 };
   const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
   if (end === -1) throw new Fault(1, 'the front matter is never closed. End it with a line of `---`.');
@@ -44,8 +48,14 @@ export function readEntries({ frontMatter }: Parts): Entry[] {
   return contents.items.map(({ key, value }) => {
     const [start, end] = isNode(key) ? key.range : [0, 0];
     const lastLine = lineAt(Math.max(end, value?.range[1] ?? 0) - 1);
-    return { key: String(key), value: value?.toJSON() ?? null, line: lineAt(start), lastLine };
+    return { key: String(key), value: plainValue(value), line: lineAt(start), lastLine };
   });
+}
+
+// No setting takes a map or an alias, and expanding aliases is unbounded, so neither is looked into.
+function plainValue(node: unknown): unknown {
+  if (isScalar(node)) return node.value;
+  return isSeq(node) ? node.items.map(plainValue) : node && {};
 }
 
 export function readSettings(parts: Parts): Settings {

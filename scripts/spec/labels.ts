@@ -1,3 +1,4 @@
+import { Fault } from './fault.ts';
 import { joinPhrases, type Phrase, slicePhrase } from './phrase.ts';
 
 export type ProofLabel = 'check' | 'expect' | 'assert' | 'manual';
@@ -27,13 +28,16 @@ const LABEL = new RegExp(
   'gi',
 );
 
+const MISSPELT_CHECK = /^[*_]*(((verif|validat)\w*( with| by)?|run|tests?|cmd)[*_]*:[*_\s]*`|check[*_\s=–—-]*`+\.?$)/i;
+const MISSPELT_EXPECT = /^[*_]*(expects?[*_\s=–—-]+(exit|output)|exit( code| status)?[*_]*:|exits? \d+\.?$)/i;
+
 /** Splits the lines of one paragraph at their labels. A wrapped line continues the field before it. */
 export function readFields(phrases: Phrase[]): Field[] {
   const fields: { label: Label | null; parts: Phrase[] }[] = [];
   for (const phrase of phrases) {
     const marks = [...phrase.prose.matchAll(LABEL)].filter(startsField);
     const lead = slicePhrase(phrase, 0, marks[0]?.index);
-    if (lead.text !== '' && fields.length === 0) fields.push({ label: null, parts: [] });
+    if (lead.text !== '' && !continuesField(fields.at(-1), lead)) fields.push({ label: null, parts: [] });
     fields.at(-1)?.parts.push(lead);
     for (const [index, mark] of marks.entries()) {
       const value = slicePhrase(phrase, mark.index + mark[0].length, marks[index + 1]?.index);
@@ -48,6 +52,23 @@ function startsField({ index, input, 1: emphasis, 2: name = '' }: RegExpExecArra
   const before = input.slice(0, index).trimEnd();
   if (emphasis || before === '' || /[.;!?`。—–]$/.test(before)) return true;
   return /^(Check|Expect|Assert|Manual|Protected|Allowed)$/.test(name);
+}
+
+// A new sentence after a line of globs is prose again.
+function continuesField(field: { label: Label | null; parts: Phrase[] } | undefined, { prose }: Phrase): boolean {
+  if (!field) return false;
+  return !(
+    isScopeLabel(field.label) &&
+    /`\.?$/.test(field.parts.at(-1)?.prose ?? '') &&
+    /^\p{Lu}[^`/*]*$/u.test(prose)
+  );
+}
+
+/** Refuses a line that is nearly a label, and would otherwise pass for prose. */
+export function refuseMisspeltLabel({ line, prose }: Phrase, follows: Label | null): void {
+  if (MISSPELT_CHECK.test(prose)) throw new Fault(line, 'is this a command to run? Label it "Check:".');
+  if (follows === 'expect' || !MISSPELT_EXPECT.test(prose)) return;
+  throw new Fault(line, 'is this what the check must give? Label it "Expect:".');
 }
 
 export function labelNamed(name: string): Label | null {

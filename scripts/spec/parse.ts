@@ -3,13 +3,14 @@ import type { Contract, Criterion } from './contract.ts';
 import { readCriterion } from './criterion.ts';
 import { Fault, locateFaults } from './fault.ts';
 import { readSettings, splitFrontMatter } from './front-matter.ts';
+import { refuseGaps } from './gaps.ts';
 import { assignIds } from './ids.ts';
 import { MAX_BATCH_CRITERIA } from './limits.ts';
 import { writeBlocks } from './markdown.ts';
 import { readScope } from './scope.ts';
 import { batchNamed, readSections, type Section, type Topic } from './sections.ts';
 import { readStatements } from './statements.ts';
-import { refuseGaps, refuseStrays } from './strays.ts';
+import { refuseStrays } from './strays.ts';
 
 const QUESTIONS = {
   goal: 'there is no goal. What should be true when the work is done? Say it in a sentence or two under "## Goal".',
@@ -34,7 +35,10 @@ export function parseContract(source: string, path: string): Contract {
     const goal = proseOf('goal').replace(/(?<=\S)\n(?=[\p{L}`(])/gu, ' ');
     if (goal === '') throw ask('goal', QUESTIONS.goal);
     const criteria = assignIds(about('criteria').flatMap(readStatements)).map(readCriterion);
-    refuseStrays(sections);
+    refuseStrays(
+      sections,
+      criteria.map(({ id }) => id),
+    );
     if (criteria.length === 0) throw ask('criteria', QUESTIONS.criteria);
     if (settings.kind !== 'docs' && criteria.every(({ command }) => command === null))
       throw ask('criteria', QUESTIONS.command);

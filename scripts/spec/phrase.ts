@@ -17,13 +17,14 @@ export function readPhrases(parent: Nodes, source: string): Phrase[] {
     current.prose += prose;
   };
   const breakLine = (line: number): void => {
-    current = { line, text: '', prose: '' };
+    // `&#10;` breaks a line of text but not of the file.
+    current = { line: Math.min(line, parent.position?.end.line ?? line), text: '', prose: '' };
     phrases.push(current);
   };
   const visit = (node: Nodes): void => {
     if (node.type === 'inlineCode') {
-      write(`\`${node.value.replace(/\n[ \t]*/g, ' ')}\``, '');
-      current.prose = current.prose.padEnd(current.text.length, '`');
+      const { text, prose } = codePhrase(lineOf(node), node.value.replace(/\n[ \t]*/g, ' '));
+      write(text, prose);
     } else if (node.type === 'break') {
       breakLine(lineOf(node) + 1);
     } else if (node.type === 'html' && /^<br\s*\/?>$/i.test(node.value)) {
@@ -36,7 +37,7 @@ export function readPhrases(parent: Nodes, source: string): Phrase[] {
     } else if (node.type !== 'html' || !node.value.startsWith('<!--')) {
       const text = 'value' in node ? node.value : sourceOf(node, source);
       for (const [index, part] of text.split('\n').entries()) {
-        if (index > 0) breakLine((node.position ? lineOf(node) : current.line - index + 1) + index);
+        if (index > 0) breakLine(node.position ? lineOf(node) + index : current.line + 1);
         write(part);
       }
     }
@@ -73,6 +74,10 @@ export function slicePhrase({ line, text, prose }: Phrase, start: number, end?: 
 export function joinPhrases(phrases: Phrase[], line: number = phrases[0]?.line ?? 1): Phrase {
   const filled = phrases.filter(({ text }) => text !== '');
   return { line, text: filled.map(({ text }) => text).join(' '), prose: filled.map(({ prose }) => prose).join(' ') };
+}
+
+export function codePhrase(line: number, code: string): Phrase {
+  return { line, text: `\`${code}\``, prose: '`'.repeat(code.length + 2) };
 }
 
 export function codeSpansOf({ text, prose }: Phrase): string[] {

@@ -17,7 +17,7 @@ interface OpenLabel {
 }
 
 const NO_GLOBS = /^(none|nothing|n\/a|[-–—])\.?$/i;
-const AROUND_GLOBS = /\([^()`]*\)|\s[—–-]\s[^`]*$|`+|\b(and|or)\b|[\s,;.。、，]/g;
+const AROUND_GLOBS = /\([^()`/*]*\)|\s[—–-]\s[^`/*]*$|`+|\b(and|or)\b|[\s,;.。、，]/g;
 
 export function readScope(sections: Section[]): Scope {
   const globs: Globs = { protected: [], allowed: [], testsThatMayChange: [] };

@@ -16,6 +16,7 @@ const TOPICS: [Topic, RegExp][] = [
     'criteria',
     /^(acceptance( checks| tests)?|(\w+ )?(acceptance|success) criteri(a|on)|criteria|done when|definition of done)$/,
   ],
+  ['criteria', /^final( only)?( checks| criteria)?$/],
   ['scope', /^(scope( bounds?| boundaries| limits)?|(in|out of) scope|non ?goals)$/],
   ['risk', /^(risk focus|risks?|risk areas)$/],
 ];
@@ -24,10 +25,10 @@ const LABEL_LINE = /^(\*\*|__|)([\p{L} -]{4,40}?)(?:[:：]\1|\1[:：]|\1$)/u;
 const LABEL_LEVEL = 7;
 
 /** Divides a document by its headings. A known heading opens its section at any level. */
-export function readSections(blocks: Block[], topicOf: (title: string) => Topic | null = contractTopic): Section[] {
+export function readSections(blocks: Block[]): Section[] {
   let section: Section = { topic: 'other', heading: null, blocks: [] };
   const sections = [section];
-  for (const block of blocks.flatMap((each) => promoteLabels(each, topicOf))) {
+  for (const block of blocks.flatMap((each) => promoteLabels(each, (title) => topicOf(title) !== null))) {
     if (block.type === 'heading') {
       const topic = topicOf(block.title.text);
       const isInside = section.topic !== 'other' && block.level > (section.heading?.level ?? 0);
@@ -42,7 +43,7 @@ export function readSections(blocks: Block[], topicOf: (title: string) => Topic 
   return sections;
 }
 
-export function contractTopic(title: string): Topic | null {
+function topicOf(title: string): Topic | null {
   if (batchNamed(title) !== null) return 'criteria';
   const name = plainName(title);
   if (isScopeLabel(labelNamed(name))) return 'scope';
@@ -54,12 +55,12 @@ export function batchNamed(title: string): string | null {
   return match ? match[2]?.replace(/^[*_\s]+|[*_]+$/g, '') || (match[1] ?? '') : null;
 }
 
-// `**Goal:** text` at the start of a line does the work of a heading.
-function promoteLabels(block: Block, topicOf: (title: string) => Topic | null): Block[] {
+/** `**Goal:** text` at the start of a line does the work of a heading. */
+export function promoteLabels(block: Block, isTitle: (title: string) => boolean): Block[] {
   if (block.type !== 'text' || block.depth > 0) return [block];
   const blocks: Block[] = [];
   for (const phrase of block.phrases) {
-    const [title, rest] = splitLabel(phrase, topicOf);
+    const [title, rest] = splitLabel(phrase, isTitle);
     if (title) blocks.push({ type: 'heading', line: phrase.line, depth: 0, level: LABEL_LEVEL, title });
     if (rest.text === '') continue;
     const last = blocks.at(-1);
@@ -69,11 +70,10 @@ function promoteLabels(block: Block, topicOf: (title: string) => Topic | null): 
   return blocks;
 }
 
-function splitLabel(phrase: Phrase, topicOf: (title: string) => Topic | null): [Phrase | null, Phrase] {
+function splitLabel(phrase: Phrase, isTitle: (title: string) => boolean): [Phrase | null, Phrase] {
   const isBatch = /^(\*\*|__)?Batch\b/.test(phrase.text) && batchNamed(phrase.text) !== null;
   const label = isBatch ? phrase.text : LABEL_LINE.exec(phrase.prose)?.[0];
   // A bare word in lower case is the end of a wrapped sentence.
-  if (!label || /^[a-z]+$/.test(label) || topicOf(label) === null || labelNamed(plainName(label)))
-    return [null, phrase];
+  if (!label || /^[a-z]+$/.test(label) || !isTitle(label) || labelNamed(plainName(label))) return [null, phrase];
   return [slicePhrase(phrase, 0, label.length), slicePhrase(phrase, label.length)];
 }

@@ -1,7 +1,8 @@
 import type { Block, BlockOf } from './blocks.ts';
 import { Fault } from './fault.ts';
+import { readFence } from './fences.ts';
 import { splitId } from './ids.ts';
-import { type Field, readFields } from './labels.ts';
+import { type Field, readFields, refuseMisspeltLabel } from './labels.ts';
 import { writeFence } from './markdown.ts';
 import type { Phrase } from './phrase.ts';
 import { batchNamed, type Section } from './sections.ts';
@@ -16,152 +17,146 @@ export interface Statement {
   fields: Field[];
 }
 
-interface Open extends Statement {
-  /** Blocks in deeper lists than this belong to the statement. A heading has -1. */
+interface Candidate extends Statement {
+  form: 'heading' | 'paragraph' | 'item' | 'row';
+  /** The level of a heading, or the list depth of anything else. */
   depth: number;
-  /** A group's title or introduction, which is a criterion only if a field follows it. */
-  isTentative: boolean;
+  /** It may be just the title or introduction of what follows. */
+  mayIntroduce: boolean;
 }
 
 interface Reading {
-  statements: Open[];
-  current: Open | null;
+  candidates: Candidate[];
+  current: Candidate | null;
   batch: { name: string; level: number } | null;
-  /** How deep the last label stood, which tells whether a list item continues it. */
-  fieldDepth: number;
+  /** A label alone on its line, which takes its values from the list under it. */
+  bareLabel: { label: Field['label']; depth: number } | null;
 }
 
-const SHELLS = /^(sh|bash|shell|zsh|console|shell-?session)$/;
+const ID_LINE = /^\W*(AC|SC|FR)\W?[\d.]+\W*:/i;
+const ENDS_IN_COLON = /[:：][*_]*$/;
 
 /** Finds the criteria of one section: list items, table rows, headings or paragraphs. */
 export function readStatements({ heading, blocks }: Section): Statement[] {
-  const reading: Reading = { statements: [], current: null, batch: null, fieldDepth: 0 };
+  const reading: Reading = { candidates: [], current: null, batch: null, bareLabel: null };
   const isBatch = heading !== null && batchNamed(heading.title.text) !== null;
   for (const block of isBatch ? [heading, ...blocks] : blocks) addBlock(reading, block);
-  return reading.statements.filter(({ isTentative, fields }) => !isTentative || fields.length > 0);
+  return reading.candidates.filter((candidate, index, all) => !introduces(candidate, all[index + 1]));
 }
 
 function addBlock(reading: Reading, block: Block): void {
   if (block.type === 'heading') addHeading(reading, block);
-  else if (block.type === 'code') addCode(reading, block);
   else if (block.type === 'text') addText(reading, block);
-  else if (block.depth > 0 && reading.current) reading.current.text.push(`\n${block.markdown}\n`);
-  else {
-    const batch = reading.batch?.name ?? null;
-    for (const row of readTable(block))
-      reading.statements.push({ ...row, batch: row.batch ?? batch, depth: 0, isTentative: false });
-    reading.current = null;
-  }
+  else if (block.type === 'code') addCode(reading, block);
+  else addTable(reading, block);
 }
 
 function addHeading(reading: Reading, { title, level, line }: BlockOf<'heading'>): void {
   const name = batchNamed(title.text);
-  reading.current = null;
   if (name === '') throw new Fault(line, 'this batch has no name. Write `### Batch: name`.');
   if (name !== null) {
     reading.batch = { name, level };
+    reading.current = null;
     return;
   }
   const hasId = splitId(title).id !== null;
   if (reading.batch && level <= reading.batch.level && !hasId) reading.batch = null;
-  const [lead, ...fields] = readFields([title]);
-  if (lead?.label) throw new Fault(line, 'this label is a heading. Make it a line under its criterion.');
-  if (lead) open(reading, lead.value, -1, !hasId).fields.push(...fields);
+  for (const field of readFields([title])) {
+    if (field.label === null) open(reading, field.value, { form: 'heading', depth: level, mayIntroduce: !hasId });
+    else addField(reading, field, 0);
+  }
 }
 
 function addText(reading: Reading, block: BlockOf<'text'>): void {
-  for (const phrases of splitAtIds(block)) {
-    for (const field of readFields(phrases)) {
-      if (field.label === null) addProse(reading, field.value, block);
-      else {
-        ownerOf(reading, field.value.line).fields.push(field);
-        reading.fieldDepth = block.depth;
-      }
-    }
+  const fields = splitAtIds(block.phrases).flatMap(readFields);
+  for (const phrase of block.phrases) {
+    const follows = fields.findLast(({ value }) => value.line < phrase.line)?.label ?? reading.bareLabel?.label;
+    refuseMisspeltLabel(phrase, follows ?? null);
+  }
+  for (const field of fields) {
+    if (field.label === null) addProse(reading, field.value, block);
+    else addField(reading, field, block.depth);
   }
 }
 
 // Lines that each start with `AC-n:` are separate criteria even when no bullet or blank line parts them.
-function splitAtIds({ phrases }: BlockOf<'text'>): Phrase[][] {
+function splitAtIds(phrases: Phrase[]): Phrase[][] {
   const groups: Phrase[][] = [];
   for (const phrase of phrases) {
-    if (groups.length === 0 || (/^\W*(AC|SC|FR)\W?[\d.]+\W*:/i.test(phrase.prose) && splitId(phrase).id))
-      groups.push([]);
+    if (groups.length === 0 || ID_LINE.test(phrase.prose)) groups.push([]);
     groups.at(-1)?.push(phrase);
   }
   return groups;
 }
 
-function addProse(reading: Reading, phrase: Phrase, { depth, opensItem }: BlockOf<'text'>): void {
-  const { current } = reading;
+function addProse(reading: Reading, phrase: Phrase, block: BlockOf<'text'>): void {
+  const { current, bareLabel } = reading;
+  const { depth, opensItem } = block;
   const hasId = splitId(phrase).id !== null;
-  const field = current?.fields.at(-1);
-  if (field && !hasId && opensItem && depth > reading.fieldDepth && listsValues(current?.fields ?? [])) {
-    current?.fields.push({ label: field.label, value: phrase });
-    return;
-  }
-  const isInside = current !== null && (opensItem ? depth > current.depth : depth > 0 || current.depth < 0);
-  const takesDetail = isInside && !current.isTentative && (current.depth !== 0 || current.fields.length === 0);
-  if (takesDetail && !hasId) {
+  if (current && !hasId && bareLabel && depth > bareLabel.depth) {
+    current.fields.push({ label: bareLabel.label, value: phrase });
+  } else if (current && !hasId && isDetailOf(current, block)) {
     current.text.push(opensItem ? `\n- ${phrase.text}` : phrase.text);
+  } else {
+    if (current && hasId && isDetailOf(current, block) && isTitle(current)) current.mayIntroduce = true;
+    const mayIntroduce = depth === 0 && !hasId && (current === null || ENDS_IN_COLON.test(phrase.prose));
+    open(reading, phrase, { form: depth === 0 ? 'paragraph' : 'item', depth, mayIntroduce });
+  }
+}
+
+function isDetailOf({ form, depth, mayIntroduce, fields }: Candidate, block: BlockOf<'text'>): boolean {
+  if (form === 'item') return block.opensItem ? block.depth > depth : block.depth > 0;
+  if (mayIntroduce) return block.depth === 0 && fields.length === 0;
+  return form === 'heading' || (block.depth > 0 && fields.length === 0);
+}
+
+function isTitle({ form, text }: Candidate): boolean {
+  return form === 'heading' || /(:|\*\*)$/.test(text.join(' '));
+}
+
+function addCode(reading: Reading, block: BlockOf<'code'>): void {
+  const field = readFence(block, reading.current?.fields.at(-1));
+  if (field) addField(reading, field, block.depth);
+  else reading.current?.text.push(`\n${writeFence(block.language, block.value)}\n`);
+}
+
+function addTable(reading: Reading, block: BlockOf<'table'>): void {
+  const { current } = reading;
+  const rows = readTable(block);
+  const isExample = rows.every(({ id, fields }) => id === null && fields.length === 0);
+  if (isExample && current && !current.mayIntroduce && (block.depth > 0 || current.form === 'heading')) {
+    current.text.push(`\n${block.markdown}\n`);
     return;
   }
-  if (isInside && hasId && opensItem && current.fields.length === 0 && isTitle(current)) current.isTentative = true;
-  const isIntroduction =
-    depth === 0 && !hasId && (current === null || current.isTentative || /:\W*$/.test(phrase.prose));
-  open(reading, phrase, depth, isIntroduction);
-}
-
-// `Check:` alone on its line is followed by a list of its values.
-function listsValues(fields: Field[]): boolean {
-  const label = fields.at(-1)?.label;
-  const run = fields.slice(fields.findLastIndex((field) => field.label !== label) + 1);
-  return run.some(({ value }) => value.text === '');
-}
-
-function isTitle({ depth, text }: Open): boolean {
-  return depth < 0 || /(:|\*\*)$/.test(text.join(' '));
-}
-
-function addCode(reading: Reading, { language, value, line }: BlockOf<'code'>): void {
-  const last = reading.current?.fields.at(-1);
-  const isAwaited = last?.value.text === '';
-  if (isAwaited && last.label === 'expect') {
-    last.value = codePhrase(line, value, 'output contains ');
-  } else if (SHELLS.test(language) || (isAwaited && last.label === 'check' && language === '')) {
-    ownerOf(reading, line).fields.push({ label: 'check', value: codePhrase(line, withoutPrompts(value, line)) });
-  } else if (language === '') {
-    throw new Fault(
-      line,
-      'is this block a command? Fence it as `sh` to run it, or as `text` to keep it as an example.',
-    );
-  } else {
-    reading.current?.text.push(`\n${writeFence(language, value)}\n`);
+  for (const row of rows) {
+    const batch = row.batch ?? reading.batch?.name ?? null;
+    reading.candidates.push({ ...row, batch, form: 'row', depth: 0, mayIntroduce: false });
   }
+  reading.current = null;
 }
 
-function codePhrase(line: number, code: string, lead = ''): Phrase {
-  return { line, text: `${lead}\`${code}\``, prose: lead + '`'.repeat(code.length + 2) };
+function addField(reading: Reading, field: Field, depth: number): void {
+  const { label, value } = field;
+  if (reading.current === null) {
+    throw new Fault(
+      value.line,
+      'which criterion does this belong to? Put it under a list item that states the outcome.',
+    );
+  }
+  reading.current.fields.push(field);
+  reading.bareLabel = value.text === '' ? { label, depth } : null;
 }
 
-function withoutPrompts(script: string, line: number): string {
-  if (!script.startsWith('$ ')) return script;
-  if (script.split('\n').every((each) => each === '' || each.startsWith('$ '))) return script.replace(/^\$ /gm, '');
-  throw new Fault(
-    line,
-    'this block mixes commands with their output. Keep the commands, and put the output in `Expect:`.',
-  );
-}
-
-function ownerOf({ current }: Reading, line: number): Open {
-  if (current) return current;
-  throw new Fault(line, 'which criterion does this belong to? Put it under a list item that states the outcome.');
-}
-
-function open(reading: Reading, phrase: Phrase, depth: number, isTentative: boolean): Open {
+function open(reading: Reading, phrase: Phrase, shape: Pick<Candidate, 'form' | 'depth' | 'mayIntroduce'>): void {
   const { id, rest } = splitId(phrase);
   const batch = reading.batch?.name ?? null;
-  reading.current = { id, line: phrase.line, batch, text: [rest.text], fields: [], depth, isTentative };
-  reading.statements.push(reading.current);
-  return reading.current;
+  reading.current = { id, line: phrase.line, batch, text: [rest.text], fields: [], ...shape };
+  reading.candidates.push(reading.current);
+  reading.bareLabel = null;
+}
+
+// A title with nothing under it is a criterion that lacks its check.
+function introduces({ mayIntroduce, fields, form, depth }: Candidate, next: Candidate | undefined): boolean {
+  if (!mayIntroduce || fields.length > 0 || next === undefined) return false;
+  return form !== 'heading' || next.form !== 'heading' || next.depth > depth;
 }

@@ -55,6 +55,8 @@ function addId(statement: Statement, cell: Phrase): void {
 function addField(statement: Statement, { label, value }: Field, column: Label | 'text'): void {
   if (label !== null) statement.fields.push({ label, value });
   else if (column !== 'text') statement.fields.push({ label: column, value });
+  else if (/^exits?( code)? \d/i.test(value.prose) && statement.text.length > 0)
+    statement.fields.push({ label: 'expect', value });
   else {
     const { id, rest } =
       statement.id === null && statement.text.length === 0 ? splitId(value) : { id: null, rest: value };
