@@ -1,0 +1,61 @@
+import type { Base } from '../schema/types.ts';
+import { UsageError } from '../usage-error.ts';
+import { findCommit, findId, git, queryGit } from './git.ts';
+import { type Entry, GITLINK_MODE, listEntries, removal } from './index-file.ts';
+import { bearsMarker, hasReportName, isInRecordsFolder } from './records.ts';
+import { openNested, type Repository } from './repository.ts';
+import { fetchCommand, findTarget } from './target-branch.ts';
+import { editTree, hasTree } from './trees.ts';
+
+/** Where the change begins: the merge base with the target branch, its tree shaped as a snapshot's is. */
+export async function resolveBase(repo: Repository, requested: string | undefined): Promise<Base> {
+  const head = await findCommit(repo.root, 'HEAD');
+  if (!head) return { ref: 'the empty repository', commit: null, tree: (await git(repo, ['mktree'])).trim() };
+  const target = await findTarget(repo, requested);
+  const commit = target.commit === head ? head : await findId(repo.root, ['merge-base', target.commit, head]);
+  if (!commit) {
+    const remedy = repo.user.shallow
+      ? `This clone is shallow: run \`${fetchCommand(repo, target.name)}\`.`
+      : 'Name another branch with `--base <branch>`.';
+    throw new UsageError(`HEAD and ${target.name} have no commit in common. ${remedy}`);
+  }
+  await requireContent(repo, commit);
+  return { ref: target.name, commit, tree: await shapeTree(repo, commit) };
+}
+
+/** The messages of the commits after `from`, up to `to`, oldest first. */
+export async function commitMessages(repo: Repository, from: string, to: string): Promise<string> {
+  const args = ['log', '--reverse', '--no-show-signature', '--encoding=UTF-8', '--format=%B', `${from}..${to}`, '--'];
+  return (await queryGit(repo.root, args)).trim();
+}
+
+/** A partial clone fetches files as git needs them, which would write to `.git`. */
+async function requireContent(repo: Repository, commit: string): Promise<void> {
+  const isPartial = [...repo.user.settings.keys()].some((key) => /\.(promisor|partialclone)$/.test(key));
+  if (!isPartial || (await hasTree(repo, commit))) return;
+  throw new UsageError(
+    `This partial clone lacks files of the base. Fetch them with \`git archive ${commit} > /dev/null\`.`,
+  );
+}
+
+async function shapeTree(repo: Repository, commit: string): Promise<string> {
+  const edits: Entry[][] = [];
+  for (const entry of await listEntries(repo, commit)) {
+    if (entry.mode === GITLINK_MODE) edits.push(await expandSubmodule(repo, entry));
+    else if (isInRecordsFolder(entry.path) || (hasReportName(entry.path) && (await isReport(repo, entry)))) {
+      edits.push([removal(repo, entry.path)]);
+    }
+  }
+  if (edits.length > 0) return editTree(repo, commit, edits.flat());
+  return (await git(repo, ['rev-parse', `${commit}^{tree}`])).trim();
+}
+
+async function expandSubmodule(repo: Repository, { path, id }: Entry): Promise<Entry[]> {
+  const nested = await openNested(repo, path);
+  if (!nested || !(await hasTree(nested, id))) return [];
+  return [removal(repo, path), ...(await listEntries(repo, await shapeTree(nested, id), `${path}/`))];
+}
+
+async function isReport(repo: Repository, { id }: Entry): Promise<boolean> {
+  return bearsMarker(await git(repo, ['cat-file', 'blob', id]));
+}

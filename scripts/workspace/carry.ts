@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, realpath, rm } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
+import { execa } from 'execa';
+import glob from 'fast-glob';
+import { readCheckoutState, writeCheckoutState } from './checkout-state.ts';
+import { queryGit, splitRecords } from './git.ts';
+import { listRepositories } from './nested.ts';
+import { repoint } from './repoint.ts';
+import type { Repository } from './repository.ts';
+
+const DEFAULT_CARRY = ['node_modules', '.venv', 'venv'];
+const LOCKFILES = ['*.lock', '*.lockb', '*-lock.{json,yaml}', 'npm-shrinkwrap.json', 'requirements*.txt', 'go.sum'];
+const PACKAGES = ['*', '@*/*', 'lib/*/site-packages/*'];
+const MANIFESTS = ['*/package.json', '@*/*/package.json', '.package-lock.json', 'lib/*/site-packages/*.pth'];
+
+/** Gives a synced checkout its own copy of the worktree's ignored dependency folders, unless the copy is current. */
+export async function carryDependencies(repo: Repository, dir: string, carry: string[] | undefined): Promise<void> {
+  const state = readCheckoutState(dir);
+  if (!state) throw new Error(`${dir} is not a scratch checkout yet.`);
+  const paths = await findIgnored(repo, carry ?? DEFAULT_CARRY);
+  for (const path of new Set([...Object.keys(state.carried), ...paths])) {
+    const isWanted = paths.includes(path);
+    if (isWanted && state.carried[path] === (await fingerprint(repo, dir, path))) continue;
+    // Forgotten first, so that a copy cut short is never taken for a whole one.
+    delete state.carried[path];
+    writeCheckoutState(dir, state);
+    await rm(join(dir, path), { recursive: true, force: true });
+    if (!isWanted) continue;
+    await copy(repo, dir, path);
+    state.carried[path] = await fingerprint(repo, dir, path);
+    writeCheckoutState(dir, state);
+  }
+}
+
+/** The ignored paths that bear one of `names`, or lie in a partly tracked folder that does. */
+async function findIgnored(outermost: Repository, carry: string[]): Promise<string[]> {
+  if (carry.length === 0) return [];
+  const names = carry.map((name) => posix.join('/', name, '/'));
+  const found: string[] = [];
+  for (const { prefix, repo } of await listRepositories(outermost)) {
+    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+    for (const entry of splitRecords(await queryGit(repo.root, args))) {
+      const path = posix.join('/', prefix, entry, '/');
+      if (names.some((name) => path.includes(name))) found.push(path);
+      else found.push(...names.filter((name) => name.startsWith(path)));
+    }
+  }
+  const outer: string[] = [];
+  for (const path of found.sort()) if (!outer.some((other) => path.startsWith(other))) outer.push(path);
+  return outer.map((path) => path.slice(1, -1)).filter((path) => existsSync(join(outermost.root, path)));
+}
+
+/** Covers the copy as well as its source, since an agent may install or remove packages in the checkout. */
+async function fingerprint(repo: Repository, dir: string, path: string): Promise<string> {
+  const source = join(repo.root, path);
+  const parts = await Promise.all([
+    stampFiles(repo.root, LOCKFILES),
+    stampFiles(dirname(source), LOCKFILES),
+    listInstalled(source),
+    listInstalled(join(dir, path)),
+  ]);
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
+
+async function listInstalled(path: string): Promise<unknown> {
+  if (!existsSync(path)) return null;
+  if (!statSync(path).isDirectory()) return stamp(path);
+  const packages = await glob(PACKAGES, { cwd: path, onlyFiles: false, ignore: ['**/__pycache__'] });
+  return [packages.sort(), await stampFiles(path, MANIFESTS)];
+}
+
+/** Links are not followed: they lead to workspace packages, whose files change with every tree. */
+async function stampFiles(cwd: string, patterns: string[]): Promise<string[]> {
+  const names = await glob(patterns, { cwd, followSymbolicLinks: false });
+  return names.sort().map((name) => `${name} ${stamp(join(cwd, name))}`);
+}
+
+function stamp(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  return `${size} ${mtimeMs}`;
+}
+
+async function copy(repo: Repository, dir: string, path: string): Promise<void> {
+  const source = await realpath(join(repo.root, path));
+  const destination = join(dir, path);
+  await mkdir(dirname(destination), { recursive: true });
+  // `cp` is several times quicker than Node's, and shares blocks where the file system can.
+  await execa('cp', ['-RPp', source, destination], { stdin: 'ignore' });
+  if (!statSync(destination).isDirectory()) return;
+  await repoint({ from: source, to: destination }, { from: repo.root, to: dir });
+}

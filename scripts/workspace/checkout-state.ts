@@ -1,0 +1,24 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+export interface CheckoutState {
+  /** The worktree that the checkout mirrors. */
+  root: string;
+  /** The fingerprint of each carried folder, by path. */
+  carried: Record<string, string>;
+}
+
+/** What the controller knows about a scratch checkout lies beside it, since nothing inside it can be trusted. */
+export function controlPath(dir: string, ...parts: string[]): string {
+  return join(`${resolve(dir)}.control`, ...parts);
+}
+
+export function readCheckoutState(dir: string): CheckoutState | null {
+  const path = controlPath(dir, 'state.json');
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : null;
+}
+
+export function writeCheckoutState(dir: string, state: CheckoutState): void {
+  writeFileSync(controlPath(dir, 'state.new'), JSON.stringify(state));
+  renameSync(controlPath(dir, 'state.new'), controlPath(dir, 'state.json'));
+}

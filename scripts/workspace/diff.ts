@@ -1,0 +1,66 @@
+import { git } from './git.ts';
+import type { Repository } from './repository.ts';
+
+/** Git's own numbering: where a side has no lines, its start is the line before. */
+export interface Hunk {
+  file: string;
+  oldFile: string;
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+}
+
+/** A larger file is named in a diff, as a binary one is. */
+export const MAX_INLINE_BYTES = 1024 * 1024;
+const MAX_HUNKED_BYTES = 16 * 1024 * 1024;
+const DEFAULT_CONTEXT = 3;
+const PATHS_PER_CALL = 500;
+const NO_LINES = { oldStart: 0, oldLines: 0, newStart: 0, newLines: 0 };
+
+export async function diffText(
+  repo: Repository,
+  from: string,
+  to: string,
+  { paths, context = DEFAULT_CONTEXT }: { paths?: string[]; context?: number } = {},
+): Promise<string> {
+  const args = [`--unified=${context}`, from, to, '--'];
+  if (!paths) return diffTrees(repo, MAX_INLINE_BYTES, args);
+  let text = '';
+  for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {
+    text += await diffTrees(repo, MAX_INLINE_BYTES, [...args, ...paths.slice(start, start + PATHS_PER_CALL)]);
+  }
+  return text;
+}
+
+/** Hunks without context, following renames. A pure rename gives one hunk of all zeros. */
+export async function diffHunks(repo: Repository, from: string, to: string): Promise<Hunk[]> {
+  const output = await diffTrees(repo, MAX_HUNKED_BYTES, ['--raw', '-z', '--unified=0', from, to]);
+  // Names come from the raw listing before the patch, where git does not quote them.
+  const listingEnd = output.indexOf('\0\0') + 1;
+  const patches = output.slice(listingEnd + 1).split(/^(?<![^\n])diff --git /m);
+  const listing = output.slice(0, listingEnd).matchAll(/:[^\0]+ (?:R\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g);
+  let next = 1;
+  return [...listing].flatMap(([, renamedFrom, status, file = '']) => {
+    // A file that became a link, or the reverse, has two patches: a deletion and an addition.
+    const count = status === 'T' ? 2 : 1;
+    const ranges = patches.slice(next, next + count).flatMap(parseRanges);
+    next += count;
+    if (renamedFrom && ranges.length === 0) ranges.push(NO_LINES);
+    return ranges.map((range) => ({ file, oldFile: renamedFrom ?? file, ...range }));
+  });
+}
+
+function diffTrees(repo: Repository, maxBytes: number, args: string[]): Promise<string> {
+  const settings = ['--literal-pathspecs', '-c', `core.bigFileThreshold=${maxBytes}`];
+  return git(repo, [...settings, 'diff-tree', '-r', '--find-renames', ...args]);
+}
+
+function parseRanges(patch: string): Omit<Hunk, 'file' | 'oldFile'>[] {
+  return [...patch.matchAll(/\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g)].map((match) => ({
+    oldStart: Number(match[1]),
+    oldLines: Number(match[2] ?? 1),
+    newStart: Number(match[3]),
+    newLines: Number(match[4] ?? 1),
+  }));
+}

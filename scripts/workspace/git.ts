@@ -1,0 +1,72 @@
+import { execFile } from 'node:child_process';
+import { devNull } from 'node:os';
+import { UsageError } from '../usage-error.ts';
+import { childEnvironment } from './environment.ts';
+import type { Repository } from './repository.ts';
+
+export interface GitOptions {
+  input?: string;
+  index?: string;
+  workTree?: string;
+  /** Of input and output. `latin1` carries any file name through unharmed, even one that is not UTF-8. */
+  encoding?: 'utf8' | 'latin1';
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Runs git in the private repository, which sees the user's objects but none of their hooks, filters or settings. */
+export function git(repo: Repository, args: string[], options: GitOptions = {}): Promise<string> {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!EXEC_PATH$)/.test(name));
+  return spawnGit(options.workTree ?? repo.gitDir, args, options, {
+    ...Object.fromEntries(inherited),
+    GIT_DIR: repo.gitDir,
+    GIT_OBJECT_DIRECTORY: repo.objectDir,
+    GIT_INDEX_FILE: options.index,
+    GIT_WORK_TREE: options.workTree,
+    GIT_CONFIG_GLOBAL: devNull,
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_ATTR_NOSYSTEM: '1',
+    ...options.env,
+  });
+}
+
+/** Runs git in the user's own repository. Only for commands that read. */
+export function queryGit(root: string, args: string[]): Promise<string> {
+  const env = { ...childEnvironment(root), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' };
+  return spawnGit(root, ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never', ...args], {}, env);
+}
+
+/** The commit that `revision` names in the user's repository, or null. */
+export function findCommit(root: string, revision: string): Promise<string | null> {
+  return findId(root, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`]);
+}
+
+/** The one id that a query prints, or null where git answers "there is none" by exiting 1. */
+export async function findId(root: string, args: string[]): Promise<string | null> {
+  try {
+    return (await queryGit(root, args)).trim();
+  } catch (error) {
+    if (((error as Error).cause as { code?: unknown } | undefined)?.code === 1) return null;
+    throw error;
+  }
+}
+
+export function splitRecords(output: string): string[] {
+  return output.split('\0').slice(0, -1);
+}
+
+export function joinRecords(records: string[]): string {
+  return records.map((record) => `${record}\0`).join('');
+}
+
+function spawnGit(cwd: string, args: string[], options: GitOptions, env: NodeJS.ProcessEnv): Promise<string> {
+  const { input = '', encoding = 'utf8' } = options;
+  return new Promise((resolve, reject) => {
+    const child = execFile('git', args, { cwd, env, encoding, maxBuffer: Infinity }, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else if (error.code === 'ENOENT') reject(new UsageError(`Cannot start git in ${cwd}. Install it and try again.`));
+      else reject(new Error(`git failed in ${cwd}: ${stderr.trim() || error.message}`, { cause: error }));
+    });
+    // Git's exit status says what went wrong; a broken pipe adds nothing.
+    child.stdin?.on('error', () => {}).end(input, encoding);
+  });
+}

@@ -1,0 +1,128 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { execa, type Options } from 'execa';
+import { endDescendants } from './descendants.ts';
+import { openOutputPipes } from './output-pipes.ts';
+
+export interface ProcessOptions {
+  argv: string[];
+  cwd: string;
+  /** The complete environment. */
+  env: NodeJS.ProcessEnv;
+  /** Without it, stdin is closed. */
+  input?: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** The result is in: the process gets a short grace and is then ended. */
+  finished?: AbortSignal;
+  onStdout?(chunk: string): void;
+  onStderr?(chunk: string): void;
+}
+
+export interface ProcessResult {
+  /** Null when the process did not start or was ended. */
+  exitCode: number | null;
+  timedOut: boolean;
+  cancelled: boolean;
+  spawnError: string | null;
+  /** The end of stdout and stderr, interleaved. */
+  tail: string;
+  stderrTail: string;
+}
+
+type Ending = 'exited' | 'timedOut' | 'cancelled' | 'finished';
+
+const TAIL_LENGTH = 16 * 1024;
+const FINISHED_GRACE_MS = 2000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+let controllerMark = 'none';
+
+/** Runs a program in bounded memory. When this resolves, nothing that the program started is left running. */
+export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
+  const output = { tail: '', stderrTail: '' };
+  if (options.signal?.aborted) return { ...output, exitCode: null, timedOut: false, cancelled: true, spawnError: null };
+  const [stdout, stderr] = await openOutputPipes();
+  stdout.reader.on('data', (chunk: string) => {
+    output.tail = (output.tail + chunk).slice(-TAIL_LENGTH);
+    options.onStdout?.(chunk);
+  });
+  stderr.reader.on('data', (chunk: string) => {
+    output.tail = (output.tail + chunk).slice(-TAIL_LENGTH);
+    output.stderrTail = (output.stderrTail + chunk).slice(-TAIL_LENGTH);
+    options.onStderr?.(chunk);
+  });
+  const outcome = await supervise(options, [stdout.writeEnd, stderr.writeEnd]).finally(() =>
+    Promise.all([stdout.drain(), stderr.drain()]),
+  );
+  return { ...outcome, ...output };
+}
+
+/** Ends what a dead controller of this state folder left running, and marks our children for the next one. */
+export async function adoptProcesses(dir: string): Promise<void> {
+  controllerMark = `veriloop-${createHash('sha256').update(realpathSync(dir)).digest('hex').slice(0, 16)}`;
+  await endDescendants(`=${controllerMark}`);
+}
+
+async function supervise(
+  options: ProcessOptions,
+  outputs: [number, number],
+): Promise<Omit<ProcessResult, 'tail' | 'stderrTail'>> {
+  const [program = '', ...args] = options.argv;
+  // The name is unique, so the children of a nested controller bear both marks.
+  const marker = `VERILOOP_CHILD_${randomUUID().replaceAll('-', '')}`;
+  const child = execa(program, args, {
+    cwd: options.cwd,
+    env: { ...options.env, [marker]: controllerMark },
+    extendEnv: false,
+    // execa takes any descriptor, though its types stop at 9.
+    stdio: [options.input === undefined ? 'ignore' : 'pipe', ...outputs] as Options['stdio'],
+    detached: true,
+    reject: false,
+  });
+  if (child.pid === undefined) {
+    const { originalMessage } = await child;
+    return { exitCode: null, timedOut: false, cancelled: false, spawnError: originalMessage ?? `${program} failed` };
+  }
+  // A child may exit without reading its input.
+  child.stdin?.on('error', () => {}).end(options.input);
+  const watchdog = startWatchdog(child.pid);
+  const ending = await awaitEnding(new Promise((resolve) => child.once('exit', resolve)), options);
+  await endDescendants(marker, child.pid);
+  watchdog.kill('SIGKILL');
+  child.stdin?.destroy();
+  return {
+    exitCode: ending === 'exited' ? child.exitCode : null,
+    timedOut: ending === 'timedOut',
+    cancelled: ending === 'cancelled',
+    spawnError: null,
+  };
+}
+
+/** The watchdog's stdin closes when the controller dies, however it dies, and it then ends the child's group. */
+function startWatchdog(leader: number): { kill(signal: NodeJS.Signals): boolean } {
+  return execa('/bin/sh', ['-c', 'read -r _; kill -s KILL -- "-$0"', String(leader)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    reject: false,
+  });
+}
+
+async function awaitEnding(exited: Promise<unknown>, { timeoutMs, signal, finished }: ProcessOptions): Promise<Ending> {
+  const over = new AbortController();
+  const after = (ms: number) => sleep(Math.min(ms, LONGEST_TIMER_MS), undefined, { signal: over.signal });
+  const aborted = (source?: AbortSignal) =>
+    new Promise((resolve) => {
+      if (source?.aborted) resolve(undefined);
+      source?.addEventListener('abort', resolve, { signal: over.signal });
+    });
+  return Promise.race<Ending>([
+    exited.then(() => 'exited'),
+    aborted(signal).then(() => 'cancelled'),
+    after(timeoutMs).then(() => (finished?.aborted ? 'finished' : 'timedOut')),
+    aborted(finished)
+      .then(() => after(FINISHED_GRACE_MS))
+      .then(() => 'finished'),
+  ]).finally(() => over.abort());
+}

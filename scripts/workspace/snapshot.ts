@@ -1,0 +1,107 @@
+import { join } from 'node:path';
+import { findCommit, git, joinRecords, splitRecords } from './git.ts';
+import { listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
+import { listLfsFiles, matchesPointer } from './lfs.ts';
+import { isLinkedWorktree } from './nested.ts';
+import { hasReportName, isInRecordsFolder, isReportFile } from './records.ts';
+import { openNested, type Repository } from './repository.ts';
+import { seedIndex } from './seed-index.ts';
+
+export interface Snapshot {
+  commit: string | null;
+  tree: string;
+}
+
+/** A path that differs between the index and the disk. */
+interface Difference {
+  path: string;
+  /** The path's bytes, as latin1. */
+  raw: string;
+  isDeleted: boolean;
+  /** The blob in the index; none for an untracked path. */
+  id?: string;
+}
+
+/**
+ * The worktree as a tree: untracked files in; ignored files, Veriloop's records and the `exclude` paths out.
+ * Submodules and nested repositories go in as plain folders, so an edit inside one is a change like any other.
+ */
+export async function takeSnapshot(repo: Repository, exclude: string[] = []): Promise<Snapshot> {
+  const [commit, tree] = await Promise.all([
+    findCommit(repo.root, 'HEAD'),
+    withIndex(repo, (index) => buildTree(repo, index, exclude)),
+  ]);
+  await keepTree(repo, tree, commit);
+  return { commit, tree };
+}
+
+async function buildTree(repo: Repository, index: string, exclude: string[]): Promise<string> {
+  const excluded = new Set(exclude);
+  const isLeftOut = (path: string) =>
+    excluded.has(path) || isInRecordsFolder(path) || (hasReportName(path) && isReportFile(join(repo.root, path)));
+  const submodules = await seedIndex(repo, index, isLeftOut);
+  const differences = (await listDifferences(repo, index)).filter(({ path }) => !isLeftOut(path));
+  // Git lists a nested repository as one folder, with a closing slash.
+  const nested = differences.filter(({ path }) => path.endsWith('/')).map(({ path }) => path.slice(0, -1));
+  const files = differences.filter(({ path }) => !path.endsWith('/'));
+  await updateFiles(repo, index, await dropUnchangedLfsFiles(repo, index, files));
+  for (const path of new Set([...submodules, ...nested])) await graftNested(repo, index, path, exclude);
+  return writeTree(repo, index);
+}
+
+async function listDifferences(repo: Repository, index: string): Promise<Difference[]> {
+  const options = { index, workTree: repo.root, encoding: 'latin1' } as const;
+  const [tracked, untracked] = await Promise.all([
+    git(repo, ['diff-files', '-z', '--ignore-submodules'], options),
+    git(repo, ['ls-files', '-z', '--others', '--exclude-standard'], options),
+  ]);
+  const named = (raw = '') => ({ raw, path: Buffer.from(raw, 'latin1').toString() });
+  return [
+    ...[...tracked.matchAll(/:\d+ \d+ (\w+) \w+ (\w)\0([^\0]+)\0/g)].map(([, id, status, raw]) => ({
+      ...named(raw),
+      id,
+      isDeleted: status === 'D',
+    })),
+    ...splitRecords(untracked).map((raw) => ({ ...named(raw), isDeleted: false })),
+  ];
+}
+
+/** An LFS file that was merely touched keeps its pointer. One that was edited goes in whole. */
+async function dropUnchangedLfsFiles(repo: Repository, index: string, files: Difference[]): Promise<Difference[]> {
+  if (!files.some(({ id }) => id)) return files;
+  const managed = new Set(await listLfsFiles(repo, index, repo.root));
+  const changed: Difference[] = [];
+  for (const file of files) {
+    const pointer = file.id && managed.has(file.path) && (await git(repo, ['cat-file', 'blob', file.id]));
+    if (!pointer || !(await matchesPointer(repo, pointer, file.path))) changed.push(file);
+  }
+  return changed;
+}
+
+async function updateFiles(repo: Repository, index: string, files: Difference[]): Promise<void> {
+  const removals = files.filter(({ isDeleted }) => isDeleted).map(({ raw }) => removal(repo, raw));
+  await setEntries(repo, index, removals, 'latin1');
+  const input = joinRecords(files.filter(({ isDeleted }) => !isDeleted).map(({ raw }) => raw));
+  if (!input) return;
+  const args = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+  await git(repo, args, { index, input, workTree: repo.root, encoding: 'latin1' });
+}
+
+async function graftNested(repo: Repository, index: string, path: string, exclude: string[]): Promise<void> {
+  const nested = await openNested(repo, path);
+  if (!nested || isLinkedWorktree(repo, nested)) return;
+  const prefix = `${path}/`;
+  const excludedInside = exclude.filter((other) => other.startsWith(prefix)).map((other) => other.slice(prefix.length));
+  const { tree } = await takeSnapshot(nested, excludedInside);
+  await setEntries(repo, index, await listEntries(repo, tree, prefix));
+}
+
+/** Copies what the commit does not hold: git borrows any blob that the user once staged, and `git gc` may drop it. */
+async function keepTree(repo: Repository, tree: string, commit: string | null): Promise<void> {
+  if (repo.keptTrees.has(tree)) return;
+  const safe = [...repo.keptTrees, ...(commit ? [commit] : [])];
+  const input = [tree, ...safe.map((id) => `^${id}^{tree}`), ''].join('\n');
+  const args = ['pack-objects', '--quiet', '--revs', '--non-empty', '--window=0', join(repo.objectDir, 'pack', 'pack')];
+  await git(repo, args, { input });
+  repo.keptTrees.add(tree);
+}

@@ -1,0 +1,61 @@
+import { git, splitRecords } from './git.ts';
+import { type Entry, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
+import type { Repository } from './repository.ts';
+
+export interface FileChange {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
+}
+
+const STATUSES: Record<string, FileChange['status']> = { A: 'added', D: 'deleted' };
+
+/** A rename counts as one file deleted and one added. */
+export async function changedFiles(repo: Repository, from: string, to: string): Promise<FileChange[]> {
+  const output = await git(repo, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', from, to]);
+  return [...output.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, letter = '', path = '']) => ({
+    path,
+    status: STATUSES[letter] ?? 'modified',
+  }));
+}
+
+export async function listFiles(repo: Repository, tree: string): Promise<string[]> {
+  return splitRecords(await git(repo, ['ls-tree', '-r', '-z', '--name-only', tree]));
+}
+
+/** Null where the tree has no such file. */
+export async function readTreeFile(repo: Repository, treeOrCommit: string, path: string): Promise<string | null> {
+  if (/^\.{0,2}\//.test(path)) return path.startsWith('./') ? readTreeFile(repo, treeOrCommit, path.slice(2)) : null;
+  if (path.includes('\n')) return git(repo, ['cat-file', 'blob', `${treeOrCommit}:${path}`]).catch(() => null);
+  const output = await git(repo, ['cat-file', '--batch'], { input: `${treeOrCommit}:${path}\n` });
+  const header = /^\w+ blob \d+\n/.exec(output)?.[0];
+  return header ? output.slice(header.length, -1) : null;
+}
+
+/** `onto`, with `paths` as they are in `from`: removed where `from` lacks them or is null. */
+export async function overlayTree(
+  repo: Repository,
+  onto: string,
+  from: string | null,
+  paths: string[],
+): Promise<string> {
+  if (paths.length === 0) return onto;
+  const wanted = new Set(paths);
+  const entries = from === null ? [] : (await listEntries(repo, from)).filter(({ path }) => wanted.has(path));
+  return editTree(repo, onto, [...paths.map((path) => removal(repo, path)), ...entries]);
+}
+
+export function editTree(repo: Repository, tree: string, entries: Entry[]): Promise<string> {
+  return withIndex(repo, async (index) => {
+    await git(repo, ['read-tree', tree], { index });
+    await setEntries(repo, index, entries);
+    return writeTree(repo, index);
+  });
+}
+
+/** Whether the tree and everything in it can still be read. */
+export function hasTree(repo: Repository, tree: string): Promise<boolean> {
+  return git(repo, ['rev-list', '--objects', '--quiet', `${tree}^{tree}`]).then(
+    () => true,
+    () => false,
+  );
+}
