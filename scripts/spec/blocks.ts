@@ -7,10 +7,13 @@ import type { Parts } from './front-matter.ts';
 import { checkLimits, MAX_NESTING, tooDeep } from './limits.ts';
 import { joinPhrases, lineOf, type Phrase, readPhrases, sourceOf } from './phrase.ts';
 
+/** The level of a label such as `**Goal:**` that stands in for a heading: below every real one. */
+export const LABEL_LEVEL = 7;
+
 /** `depth` counts the lists around a block. */
 export type Block = { line: number; depth: number } & (
   | { type: 'heading'; level: number; title: Phrase }
-  | { type: 'text'; opensItem: boolean; phrases: Phrase[] }
+  | { type: 'text'; opensItem: boolean; isCheckbox?: boolean; phrases: Phrase[] }
   | { type: 'code'; language: string; value: string }
   | { type: 'table'; rows: Row[]; markdown: string }
 );
@@ -50,7 +53,11 @@ function flatten(node: Nodes, source: string, depth: number): Block[] {
     case 'listItem':
       return node.children
         .flatMap((child) => flatten(child, source, depth + 1))
-        .map((block, index) => (index === 0 && block.type === 'text' ? { ...block, opensItem: true } : block));
+        .map((block, index) =>
+          index === 0 && block.type === 'text'
+            ? { ...block, opensItem: true, isCheckbox: typeof node.checked === 'boolean' }
+            : block,
+        );
     default:
       return 'children' in node ? node.children.flatMap((child) => flatten(child, source, depth)) : [];
   }

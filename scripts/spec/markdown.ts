@@ -1,4 +1,4 @@
-import type { Block } from './blocks.ts';
+import { type Block, LABEL_LEVEL } from './blocks.ts';
 
 /** Blocks as Markdown again, in one spelling. */
 export function writeBlocks(blocks: Block[]): string {
@@ -12,7 +12,7 @@ function writeBlock(block: Block): string {
   const indent = '  '.repeat(block.depth);
   switch (block.type) {
     case 'heading':
-      return `### ${block.title.text}`;
+      return block.level === LABEL_LEVEL ? block.title.text : `### ${block.title.text}`;
     case 'table':
       return block.markdown;
     case 'code':

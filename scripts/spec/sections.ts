@@ -1,4 +1,4 @@
-import type { Block, BlockOf } from './blocks.ts';
+import { type Block, type BlockOf, LABEL_LEVEL } from './blocks.ts';
 import { isScopeLabel, labelNamed, plainName } from './labels.ts';
 import { type Phrase, slicePhrase } from './phrase.ts';
 
@@ -20,9 +20,8 @@ const TOPICS: [Topic, RegExp][] = [
   ['scope', /^(scope( bounds?| boundaries| limits)?|(in|out of) scope|non ?goals)$/],
   ['risk', /^(risk focus|risks?|risk areas)$/],
 ];
-const BATCH = /^[^\p{L}]*batch(?:\s+(\d+)\b[*_]*\s*[:：.—–-]?|[*_]*\s*[:：—–-])(.*)$/iu;
+const BATCH = /^[^\p{L}]*batch(?:\s+(\d+)\b[*_]*\s*[:：.—–-]?|[*_]*\s*[:：]|\s+[—–-])(.*)$/iu;
 const LABEL_LINE = /^(\*\*|__|)([\p{L} -]{4,40}?)(?:[:：]\1|\1[:：]|\1$)/u;
-const LABEL_LEVEL = 7;
 
 /** Divides a document by its headings. A known heading opens its section at any level. */
 export function readSections(blocks: Block[]): Section[] {
@@ -43,7 +42,7 @@ export function readSections(blocks: Block[]): Section[] {
   return sections;
 }
 
-function topicOf(title: string): Topic | null {
+export function topicOf(title: string): Topic | null {
   if (batchNamed(title) !== null) return 'criteria';
   const name = plainName(title);
   if (isScopeLabel(labelNamed(name))) return 'scope';
@@ -71,7 +70,7 @@ export function promoteLabels(block: Block, isTitle: (title: string) => boolean)
 }
 
 function splitLabel(phrase: Phrase, isTitle: (title: string) => boolean): [Phrase | null, Phrase] {
-  const isBatch = /^(\*\*|__)?Batch\b/.test(phrase.text) && batchNamed(phrase.text) !== null;
+  const isBatch = /^(\*\*|__)?Batch( \d+)?[*_]*:/.test(phrase.text) && batchNamed(phrase.text) !== null;
   const label = isBatch ? phrase.text : LABEL_LINE.exec(phrase.prose)?.[0];
   // A bare word in lower case is the end of a wrapped sentence.
   if (!label || /^[a-z]+$/.test(label) || !isTitle(label) || labelNamed(plainName(label))) return [null, phrase];

@@ -6,7 +6,8 @@ import { codeSpansOf, type Phrase } from './phrase.ts';
 import type { Section } from './sections.ts';
 import { readColumns } from './table.ts';
 
-export const CHECKS_HEADING = /^(\w+ )?(verification|validation|checks|test plan)( commands| steps)?$/;
+export const CHECKS_HEADING =
+  /^((final|automated|overall) )?(verification|validation|checks|test plan)( commands| steps)?$/;
 
 const MOVE_CHECK = 'this would never be checked where it stands. Move it into "Acceptance criteria".';
 

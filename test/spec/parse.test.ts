@@ -114,6 +114,10 @@ describe('commands', () => {
 });
 
 describe('ids and batches', () => {
+  test('prose about batches is not a batch', () => {
+    expect(parse(FUEL.replace('Rounding.', 'Batch-size limits.\n\nBatch 2 may fail.')).batches).toEqual([]);
+  });
+
   test('generated ids avoid the written ones', () => {
     const ids = criteriaOf(`${OK}\n- AC-1: B. Manual: b\n- UTF-8 is read. Manual: c`).map(({ id }) => id);
     expect(ids).toEqual(['AC-2', 'AC-1', 'AC-3']);

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { UsageError } from '../../usage-error.ts';
+import { readBlocks } from '../blocks.ts';
+import { locateFaults } from '../fault.ts';
+import { splitFrontMatter } from '../front-matter.ts';
+import { findGaps, type Gap } from '../gaps.ts';
+import { readSource } from '../source.ts';
+import { findCommands, findQuickstartCommands } from './commands.ts';
+import { convertDocument } from './convert.ts';
+
+/** A file, relative to the root, or the words of a request. */
+export type Origin = { path: string } | { request: string };
+
+const LOOKS_LIKE_PATH = /^\S*(\/\S*|\.\w+)$/;
+
+/** Writes an unconfirmed specification to `out`, which must not exist, and returns the gaps left in it. */
+export async function draftSpec(root: string, origin: Origin, out: string): Promise<Gap[]> {
+  const text = 'path' in origin ? convertFile(root, origin.path) : convertRequest(root, origin.request);
+  const gaps = locateFaults(out, () => findGaps(readBlocks(splitFrontMatter(text))));
+  const file = resolve(root, out);
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text, { flag: 'wx' });
+  } catch (error) {
+    const cause = existsSync(file) ? 'already exists' : `cannot be written (${(error as Error).message})`;
+    throw new UsageError(`${out} ${cause}. Name another file with --out.`);
+  }
+  return gaps;
+}
+
+function convertFile(root: string, path: string): string {
+  const commands = [...findCommands(root), ...findQuickstartCommands(root, path)];
+  return locateFaults(path, () => convertDocument(readSource(root, path), commands));
+}
+
+function convertRequest(root: string, request: string): string {
+  if (LOOKS_LIKE_PATH.test(request)) {
+    throw new UsageError(`${request} does not exist. Name a document, or describe the change in a sentence.`);
+  }
+  return locateFaults('request', () => convertDocument(request, findCommands(root)));
+}
