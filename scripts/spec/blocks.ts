@@ -25,13 +25,19 @@ export interface Row {
   cells: Phrase[][];
 }
 
+const LINE_OPENING = /^[ \u00a0]*(?:(?:[-*+•◦]|#+|\d+\.)[ \t\u00a0])?/gm;
+
 /** The body as a flat run of blocks, numbered by the lines of the file. HTML comments are left out. */
 export function readBlocks({ body, bodyLine }: Parts): Block[] {
-  // Lists pasted from a word processor come with typed bullets.
-  const source = '\n'.repeat(bodyLine - 1) + body.replace(/^( *)[•◦][ \t]/gm, '$1- ');
+  const source = '\n'.repeat(bodyLine - 1) + body.replace(LINE_OPENING, asMarkdown);
   checkLimits(source);
   const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
   return flatten(root, source, 0);
+}
+
+// Text pasted from a word processor or a web page has typed bullets and no-break spaces.
+function asMarkdown(opening: string): string {
+  return opening.replace(/[•◦]/, '-').replaceAll('\u00a0', ' ');
 }
 
 function flatten(node: Nodes, source: string, depth: number): Block[] {
@@ -43,6 +49,12 @@ function flatten(node: Nodes, source: string, depth: number): Block[] {
     case 'paragraph': {
       const phrases = readPhrases(node, source);
       return phrases.length === 0 ? [] : [{ type: 'text', line, depth, opensItem: false, phrases }];
+    }
+    case 'definition': {
+      // `[AC-1]: word` is a criterion that happens to have the form of a link definition.
+      const text = sourceOf(node, source);
+      if (!/^\[[A-Z]+-?\d+\]/.test(text)) return [];
+      return [{ type: 'text', line, depth, opensItem: false, phrases: [{ line, text, prose: text }] }];
     }
     case 'code':
       return [readCode(node, source, depth)];

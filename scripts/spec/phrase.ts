@@ -38,7 +38,7 @@ export function readPhrases(parent: Nodes, source: string): Phrase[] {
       const text = 'value' in node ? node.value : sourceOf(node, source);
       for (const [index, part] of text.split('\n').entries()) {
         if (index > 0) breakLine(node.position ? lineOf(node) + index : current.line + 1);
-        write(part);
+        write(part.replaceAll('\u00a0', ' '));
       }
     }
   };

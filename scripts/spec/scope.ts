@@ -14,6 +14,8 @@ interface OpenLabel {
   line: number;
   depth: number;
   isFilled: boolean;
+  /** It has globs on its own line, so a list after it may be about something else. */
+  isInline?: boolean;
 }
 
 const NO_GLOBS = /^(none|nothing|n\/a|[-–—])\.?$/i;
@@ -37,9 +39,10 @@ export function readScope(sections: Section[]): Scope {
   return { text: writeBlocks(blocks), ...globs };
 }
 
-function continues({ depth, isFilled }: OpenLabel, block: Block): boolean {
+function continues({ depth, isFilled, isInline }: OpenLabel, block: Block): boolean {
   if (block.type === 'code') return !isFilled;
   if (block.type !== 'text' || readFields(block.phrases).some(({ label }) => label !== null)) return false;
+  if (isInline && depth === 0 && joinPhrases(block.phrases).prose.replace(AROUND_GLOBS, '') !== '') return false;
   return block.depth > depth || (!isFilled && block.depth === 0);
 }
 
@@ -64,8 +67,11 @@ function addLabels(globs: Globs, block: Block): OpenLabel | null {
   let open: OpenLabel | null = null;
   for (const { label, value } of readFields(labelledLines(block))) {
     if (!isScopeLabel(label)) continue;
+    if (label === 'allowed' && NO_GLOBS.test(value.text)) {
+      throw new Fault(value.line, 'which paths may change? List them, or remove this line to allow all.');
+    }
     checkFilled(open);
-    open = { label, line: value.line, depth: block.depth, isFilled: value.text !== '' };
+    open = { label, line: value.line, depth: block.depth, isFilled: value.text !== '', isInline: value.text !== '' };
     if (open.isFilled) globs[label].push(...readGlobs(value));
   }
   return open;
@@ -106,7 +112,8 @@ function readGlobs(phrase: Phrase): string[] {
 }
 
 function checkGlob(glob: string, line: number): string {
-  if (!/^$|^[/!~]|^[a-z]:|(^|\/)\.\.(\/|$)|\\[\w*]|^[^{]*,\s/i.test(glob)) return glob.replace(/^\.\/(?=.)/, '');
+  if (!/^$|^[/!~]|^[a-z]:|(^|\/)\.\.(\/|$)|\\[\w*]|^[^{]*,\s/i.test(glob))
+    return glob.replace(/^\.\//, '').replace(/(^|\/)$/, '$1**');
   throw new Fault(
     line,
     `\`${glob}\` would not match as meant. Write one glob from the repository root, with / and without a leading / or !.`,

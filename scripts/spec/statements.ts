@@ -33,6 +33,7 @@ interface Reading {
   bareLabel: { label: Field['label']; depth: number } | null;
 }
 
+const BROKEN_TABLE = 'this row is in no table. A table needs a header, a `|---|` line as wide, and no blank line.';
 const ID_LINE = /^\W*(AC|SC|FR)\W?[\d.]+\W*:/i;
 const ENDS_IN_COLON = /[:：][*_]*$/;
 
@@ -70,6 +71,7 @@ function addHeading(reading: Reading, { title, level, line }: BlockOf<'heading'>
 function addText(reading: Reading, block: BlockOf<'text'>): void {
   const fields = splitAtIds(block.phrases).flatMap(readFields);
   for (const phrase of block.phrases) {
+    if (/^\|.*\|/.test(phrase.prose)) throw new Fault(phrase.line, BROKEN_TABLE);
     const follows = fields.findLast(({ value }) => value.line < phrase.line)?.label ?? reading.bareLabel?.label;
     refuseMisspeltLabel(phrase, follows ?? null);
   }

@@ -142,6 +142,8 @@ describe('scope', () => {
   test.each([
     '- Protected: `a/**`, `__b__/**`',
     '- Protected: a/**, __b__/**',
+    '- Protected: `a/`, `__b__/`',
+    'Protected: `a/**`\n- `__b__/**`\n- No new dependencies.',
     '**Protected paths:** `./a/**` (generated) and `__b__/**`.',
     '- Protected:\n  - `a/**`\n  - `__b__/**` - vendored\n- No new dependencies.',
     '- Protected: `a/**`\n- protected: `__b__/**`',
@@ -164,6 +166,7 @@ describe('scope', () => {
     ['Only src.\n- Check: `npm test`', /:7: this would never be checked/],
     ['Only src.\n## Edge cases\n- AC-2: Zero is refused.', /:8: this would never be checked/],
     ['', /:5: there are no scope bounds\. What must stay/],
+    ['- Allowed: none', /:6: which paths may change/],
     ['TBD', /:6: this is a placeholder/],
   ])('refuses %j', (scope, message) => expect(() => parse(withScope(scope))).toThrow(message));
 });
@@ -199,6 +202,8 @@ describe('what cannot be read is named by its line', () => {
     ['| Outcome | Check |\n|-|-|\n| Adds | `a | b` |', /:6: this row has more cells/],
     ['- Adds.\n  Check: [NEEDS CLARIFICATION: Which test?]', /:5: a gap is still open\. Which test\?/],
     ['### Subtracts\n### Adds\nCheck: `true`', /:4: how is AC-1 verified/],
+    ['| Outcome | Check |\n| Adds | `a` |', /:4: this row is in no table/],
+    [`${OK}\n- [AC-2]: 合計`, /:6: how is AC-2 verified/],
     ['', /:3: there are no acceptance criteria/],
   ])('%j', (criteria, message) => expect(() => criteriaOf(criteria)).toThrow(message));
 

@@ -15,7 +15,7 @@ test.each(
     'trailing spaces': FUEL.replaceAll('\n', '  \n'),
     'blank lines everywhere': FUEL.replaceAll('\n', '\n\n'),
     'no blank lines': FUEL.replaceAll('\n\n', '\n'),
-    'no-break spaces after labels': FUEL.replaceAll(': ', ':\u00a0'),
+    'no-break spaces': FUEL.replace(/`.*?`| /g, (match) => (match === ' ' ? '\u00a0' : match)),
     tabs: FUEL.replaceAll('\n  ', '\n\t'),
     'unindented labels': FUEL.replaceAll('\n  ', '\n'),
     'level 1 headings': FUEL.replaceAll('## ', '# '),
