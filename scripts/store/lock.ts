@@ -54,8 +54,13 @@ export function lockOwner(dir: string): { pid: number } | null {
 function isAlive(owner: Owner, heartbeatAge: number): boolean {
   if (owner.scope !== readScope()) return heartbeatAge < STALE_MS;
   if (owner.started) return readProcess(owner.pid)?.started === owner.started;
-  // Without start times, a pid from before the last boot proves nothing. `kill` throws when the pid is gone.
-  return heartbeatAge < uptime() * 1000 && process.kill(owner.pid, 0);
+  try {
+    // Without start times, a pid from before the last boot proves nothing.
+    return heartbeatAge < uptime() * 1000 && process.kill(owner.pid, 0);
+  } catch (error) {
+    // A sandbox may forbid the question.
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH' && heartbeatAge < STALE_MS;
+  }
 }
 
 function readScope(): string {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmdirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../usage-error.ts';
 import { isInside } from '../workspace/root.ts';
 
@@ -12,11 +12,11 @@ const PRIVATE_MODE = 0o700;
 export function stateDir(root: string): string {
   const name = createHash('sha256').update(root).digest('hex').slice(0, NAME_LENGTH);
   const candidates = listParents()
-    .map((parent) => join(parent, name))
+    .map((parent) => join(resolveLinks(parent), name))
     .filter((dir) => !isInside(root, dir));
   // A sandboxed call and a plain one can write to different places, yet must find the same run.
   const dir = candidates.find(holdsRun) ?? candidates.find(claim);
-  if (dir) return realpathSync(dir);
+  if (dir) return dir;
   throw new UsageError(
     `Cannot keep state in ${listParents().join(' or ')}. Set VERILOOP_STATE_DIR to a writable folder outside ${root}.`,
   );
@@ -29,6 +29,11 @@ function listParents(): string[] {
     resolve(XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'veriloop'),
     join(tmpdir(), `veriloop-${process.getuid?.() ?? 'user'}`),
   ];
+}
+
+/** The real path of a folder that may not exist yet. */
+function resolveLinks(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(resolveLinks(dirname(path)), basename(path));
 }
 
 function holdsRun(dir: string): boolean {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { mkdir, realpath, rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { execa } from 'execa';
@@ -12,7 +12,7 @@ import type { Repository } from './repository.ts';
 
 const DEFAULT_CARRY = ['node_modules', '.venv', 'venv'];
 const LOCKFILES = ['*.lock', '*.lockb', '*-lock.{json,yaml}', 'npm-shrinkwrap.json', 'requirements*.txt', 'go.sum'];
-const PACKAGES = ['*', '@*/*', 'lib/*/site-packages/*'];
+const PACKAGES = ['*', '@*/*', '.pnpm/*', 'lib/*/site-packages/*'];
 const MANIFESTS = ['*/package.json', '@*/*/package.json', '.package-lock.json', 'lib/*/site-packages/*.pth'];
 
 /** Gives a synced checkout its own copy of the worktree's ignored dependency folders, unless the copy is current. */
@@ -68,7 +68,7 @@ async function listInstalled(path: string): Promise<unknown> {
   if (!existsSync(path)) return null;
   if (!statSync(path).isDirectory()) return stamp(path);
   const packages = await glob(PACKAGES, { cwd: path, onlyFiles: false, ignore: ['**/__pycache__'] });
-  return [packages.sort(), await stampFiles(path, MANIFESTS)];
+  return [lstatSync(path).isSymbolicLink(), packages.sort(), await stampFiles(path, MANIFESTS)];
 }
 
 /** Links are not followed: they lead to workspace packages, whose files change with every tree. */
@@ -87,7 +87,7 @@ async function copy(repo: Repository, dir: string, path: string): Promise<void> 
   const destination = join(dir, path);
   await mkdir(dirname(destination), { recursive: true });
   // `cp` is several times quicker than Node's, and shares blocks where the file system can.
-  await execa('cp', ['-RPp', source, destination], { stdin: 'ignore' });
+  await execa('cp', ['-RPp', source, destination], { stdin: 'ignore', detached: true });
   if (!statSync(destination).isDirectory()) return;
   await repoint({ from: source, to: destination }, { from: repo.root, to: dir });
 }

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { packHistory, rebuildGitFolder } from './checkout-history.ts';
 import { controlPath, readCheckoutState, writeCheckoutState } from './checkout-state.ts';
-import { git, joinRecords } from './git.ts';
+import { git, joinRecords, splitRecords } from './git.ts';
 import { copyIndex } from './index-file.ts';
 import { fillPointers, listLfsFiles } from './lfs.ts';
 import type { Repository } from './repository.ts';
@@ -53,7 +54,15 @@ async function resetFiles(repo: Repository, dir: string, tree: string): Promise<
   // Cleaning comes first, so that no link left in a folder's place is mistaken for the folder.
   await git(repo, ['clean', '-ffdxq', ...spared], options);
   await git(repo, ['-c', 'core.autocrlf=false', 'read-tree', '--reset', '-u', tree], options);
+  await removeNestedGitFolders(repo, dir, tree);
   const lfsFiles = await listLfsFiles(repo, options.index, dir);
   await fillPointers(repo, dir, lfsFiles);
   return lfsFiles;
+}
+
+/** `git clean` passes over a `.git` in a folder that it tracks. */
+async function removeNestedGitFolders(repo: Repository, dir: string, tree: string): Promise<void> {
+  const folders = splitRecords(await git(repo, ['ls-tree', '-r', '-d', '-z', '--name-only', tree]));
+  const nested = folders.map((folder) => join(dir, folder, '.git')).filter((path) => existsSync(path));
+  for (const path of nested) await rm(path, { recursive: true });
 }

@@ -1,5 +1,7 @@
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { devNull } from 'node:os';
+import { buffer, text } from 'node:stream/consumers';
 import { UsageError } from '../usage-error.ts';
 import { childEnvironment } from './environment.ts';
 import type { Repository } from './repository.ts';
@@ -45,7 +47,7 @@ export async function findId(root: string, args: string[]): Promise<string | nul
   try {
     return (await queryGit(root, args)).trim();
   } catch (error) {
-    if (((error as Error).cause as { code?: unknown } | undefined)?.code === 1) return null;
+    if ((error as { exitCode?: number }).exitCode === 1) return null;
     throw error;
   }
 }
@@ -58,15 +60,16 @@ export function joinRecords(records: string[]): string {
   return records.map((record) => `${record}\0`).join('');
 }
 
-function spawnGit(cwd: string, args: string[], options: GitOptions, env: NodeJS.ProcessEnv): Promise<string> {
+async function spawnGit(cwd: string, args: string[], options: GitOptions, env: NodeJS.ProcessEnv): Promise<string> {
   const { input = '', encoding = 'utf8' } = options;
-  return new Promise((resolve, reject) => {
-    const child = execFile('git', args, { cwd, env, encoding, maxBuffer: Infinity }, (error, stdout, stderr) => {
-      if (!error) resolve(stdout);
-      else if (error.code === 'ENOENT') reject(new UsageError(`Cannot start git in ${cwd}. Install it and try again.`));
-      else reject(new Error(`git failed in ${cwd}: ${stderr.trim() || error.message}`, { cause: error }));
-    });
-    // Git's exit status says what went wrong; a broken pipe adds nothing.
-    child.stdin?.on('error', () => {}).end(input, encoding);
+  // Detached, so that Ctrl-C reaches the controller alone and cuts no snapshot or restore short.
+  const child = spawn('git', args, { cwd, env, detached: true });
+  // Git's exit status says what went wrong; a broken pipe adds nothing.
+  child.stdin.on('error', () => {}).end(input, encoding);
+  const closed = once(child, 'close').catch((error: Error) => {
+    throw new UsageError(`Cannot start git in ${cwd} (${error.message}). Install it and try again.`);
   });
+  const [[exitCode], stdout, stderr] = await Promise.all([closed, buffer(child.stdout), text(child.stderr)]);
+  if (exitCode === 0) return stdout.toString(encoding);
+  throw Object.assign(new Error(`git failed in ${cwd}: ${stderr.trim() || args.join(' ')}`), { exitCode });
 }

@@ -37,7 +37,8 @@ export async function setEntries(
 ): Promise<void> {
   if (entries.length === 0) return;
   const input = joinRecords(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`));
-  await git(repo, ['update-index', '-z', '--index-info'], { index, input, encoding });
+  // Git must see the files whenever it rewrites an index, or it loses track of edits as old as that index.
+  await git(repo, ['update-index', '-z', '--index-info'], { index, input, encoding, workTree: repo.root });
 }
 
 export function removal(repo: Repository, path: string): Entry {

@@ -14,7 +14,7 @@ export async function listLfsFiles(repo: Repository, index: string, workTree: st
   return splitRecords(await git(repo, ['ls-files', '-z', ':(attr:filter=lfs)'], { index, workTree }));
 }
 
-/** Whether the worktree's file is just the content that its pointer in `tree` names. */
+/** Whether the worktree's file is just the content that `pointer` names. */
 export async function matchesPointer(repo: Repository, pointer: string, path: string): Promise<boolean> {
   const digest = parsePointer(pointer);
   return digest !== undefined && (await hashFile(join(repo.root, path))) === digest;

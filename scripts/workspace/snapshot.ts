@@ -41,8 +41,8 @@ async function buildTree(repo: Repository, index: string, exclude: string[]): Pr
     excluded.has(path) || isInRecordsFolder(path) || (hasReportName(path) && isReportFile(join(repo.root, path)));
   const submodules = await seedIndex(repo, index, isLeftOut);
   const differences = (await listDifferences(repo, index)).filter(({ path }) => !isLeftOut(path));
-  // Git lists a nested repository as one folder, with a closing slash.
-  const nested = differences.filter(({ path }) => path.endsWith('/')).map(({ path }) => path.slice(0, -1));
+  // Git lists a nested repository as one folder with a closing slash, or as a change to the file that it replaced.
+  const nested = differences.flatMap(({ path, id }) => (id || path.endsWith('/') ? path.replace(/\/$/, '') : []));
   const files = differences.filter(({ path }) => !path.endsWith('/'));
   await updateFiles(repo, index, await dropUnchangedLfsFiles(repo, index, files));
   for (const path of new Set([...submodules, ...nested])) await graftNested(repo, index, path, exclude);
@@ -99,9 +99,11 @@ async function graftNested(repo: Repository, index: string, path: string, exclud
 /** Copies what the commit does not hold: git borrows any blob that the user once staged, and `git gc` may drop it. */
 async function keepTree(repo: Repository, tree: string, commit: string | null): Promise<void> {
   if (repo.keptTrees.has(tree)) return;
-  const safe = [...repo.keptTrees, ...(commit ? [commit] : [])];
-  const input = [tree, ...safe.map((id) => `^${id}^{tree}`), ''].join('\n');
   const args = ['pack-objects', '--quiet', '--revs', '--non-empty', '--window=0', join(repo.objectDir, 'pack', 'pack')];
-  await git(repo, args, { input });
+  const packWithout = (safe: string[]) =>
+    git(repo, args, { input: [tree, ...safe.map((id) => `^${id}^{tree}`), ''].join('\n') });
+  const committed = commit ? [commit] : [];
+  // An earlier tree may have gone with the commit that held it.
+  await packWithout([...committed, ...repo.keptTrees]).catch(() => packWithout(committed));
   repo.keptTrees.add(tree);
 }

@@ -18,7 +18,7 @@ const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
 /** The branch that the change is meant for: the one asked for, else the pull request's, else the default one. */
 export async function findTarget(repo: Repository, requested: string | undefined): Promise<Target> {
-  const commit = requested && (await findCommit(repo.root, requested));
+  const commit = requested && (await findCommit(repo.root, requested).catch(() => null));
   if (requested && commit) return { name: requested, commit };
   const branches = await listBranches(repo);
   const name = requested || process.env.GITHUB_BASE_REF;

@@ -49,7 +49,7 @@ test('a sync undoes whatever an agent did, and leaves other files unwritten', as
   expect(scratch.git('log', '--format=%s')).toBe('candidate\nbase');
   expect(scratch.read('a.txt')).toBe('two\n');
   expect(scratch.read('.git/config')).not.toContain('behind');
-  expect(existsSync(scratch.path('.git/hooks'))).toBe(false);
+  expect(['.git/hooks', 'src/.git'].map(scratch.path).filter(existsSync)).toEqual([]);
   expect(statSync(scratch.path('.gitignore')).mtimeMs).toBe(untouched);
 });
 

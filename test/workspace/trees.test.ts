@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { hasTree, listFiles, overlayTree, readTreeFile } from '../../scripts/workspace/trees.ts';
+import { createProject } from './project.ts';
+
+test('an overlay takes the named paths from the other tree, or removes them', async () => {
+  const project = createProject({ a: 'old', b: 'old', shape: 'file' });
+  project.remove('shape');
+  project.write({ a: 'new', b: 'new', c: 'new', 'shape/x': 'folder' });
+  const { repo, base, candidate } = await project.freeze();
+  const mixed = await overlayTree(repo, candidate, base, ['a', 'c', 'shape', 'never-there']);
+  expect(await listFiles(repo, mixed)).toEqual(['a', 'b', 'shape']);
+  expect(await Promise.all(['a', 'b'].map((path) => readTreeFile(repo, mixed, path)))).toEqual(['old', 'new']);
+  expect(await listFiles(repo, await overlayTree(repo, base, null, ['a', 'shape']))).toEqual(['b']);
+});
+
+test('only a file of the tree can be read', async () => {
+  const project = createProject({ 'src/é.js': 'text\n', empty: '' });
+  const { repo, base } = await project.freeze();
+  const paths = ['./src/é.js', 'empty', 'src', 'absent', '../x', '/etc/passwd', ''];
+  const texts = await Promise.all(paths.map((path) => readTreeFile(repo, project.git('rev-parse', 'HEAD'), path)));
+  expect(texts).toEqual(['text\n', '', null, null, null, null, null]);
+  expect([await hasTree(repo, base), await hasTree(repo, '1'.repeat(40))]).toEqual([true, false]);
+});
