@@ -1,6 +1,6 @@
 import type { Criterion } from './contract.ts';
 import { Fault } from './fault.ts';
-import type { Phrase } from './phrase.ts';
+import { type Phrase, unquote } from './phrase.ts';
 
 const MAX_EXIT_CODE = 255;
 const QUOTED = /`+|"[^"]+"|“[^”]+”/g;
@@ -26,7 +26,7 @@ export function readExpectation(phrases: Phrase[]): Criterion['expect'] {
     for (const { 0: clause, index, groups = {} } of phrase.prose.matchAll(CLAUSE)) {
       const written = phrase.text.slice(index, index + clause.length);
       if (groups.quoted && !listsOutput) break;
-      if (groups.quoted) contains.push(written.slice(1, -1));
+      if (groups.quoted) contains.push(unquote(written));
       if (groups.exit || groups.success) exit = readExit(groups.exit ? written : '0', exit, phrase.line);
       listsOutput ||= Boolean(groups.contains);
       awaitsText = Boolean(groups.contains) || (awaitsText && !groups.quoted);

@@ -1,4 +1,5 @@
 import { type Block, LABEL_LEVEL } from './blocks.ts';
+import { ticksAround } from './phrase.ts';
 
 /** Blocks as Markdown again, in one spelling. */
 export function writeBlocks(blocks: Block[]): string {
@@ -25,7 +26,6 @@ function writeBlock(block: Block): string {
 }
 
 export function writeFence(language: string, value: string): string {
-  const longest = (value.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
+  const fence = ticksAround(value, 3);
   return `${fence}${language}\n${value}\n${fence}`;
 }

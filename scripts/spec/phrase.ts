@@ -77,9 +77,21 @@ export function joinPhrases(phrases: Phrase[], line: number = phrases[0]?.line ?
 }
 
 export function codePhrase(line: number, code: string): Phrase {
-  return { line, text: `\`${code}\``, prose: '`'.repeat(code.length + 2) };
+  const ticks = ticksAround(code, 1);
+  const text = ticks.length === 1 ? `\`${code}\`` : `${ticks} ${code} ${ticks}`;
+  return { line, text, prose: '`'.repeat(text.length) };
+}
+
+/** A run of backticks longer than any in `code`. */
+export function ticksAround(code: string, least: number): string {
+  return '`'.repeat((code.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
 }
 
 export function codeSpansOf({ text, prose }: Phrase): string[] {
-  return [...prose.matchAll(/`+/g)].map(({ 0: span, index }) => text.slice(index + 1, index + span.length - 1));
+  return [...prose.matchAll(/`+/g)].map(({ 0: span, index }) => unquote(text.slice(index, index + span.length)));
+}
+
+/** What stands between the backticks of a code span, or between quotation marks. */
+export function unquote(span: string): string {
+  return /^(`{2,}) (.*) \1$/s.exec(span)?.[2] ?? span.slice(1, -1);
 }

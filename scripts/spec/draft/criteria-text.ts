@@ -43,7 +43,7 @@ function writeField({ label, value }: Field): string {
   if (label === 'check' && code === undefined && value.text !== '' && !value.text.startsWith('[')) {
     return `Check: ${markGap(`Which command does this: ${value.text.replace(/[[\]]/g, '')}?`)}`;
   }
-  if (label === 'check' && code && /^`+$/.test(value.prose) && /[`\n]/.test(code)) return writeFence('sh', code);
+  if (label === 'check' && code?.includes('\n')) return writeFence('sh', code);
   if (label === 'expect' && /^\d+$/.test(value.text)) return `Expect: exit ${value.text}`;
   return `${name.charAt(0).toUpperCase()}${name.slice(1)}: ${value.text}`;
 }

@@ -2,7 +2,7 @@ import { type Block, phrasesOf } from '../blocks.ts';
 import { isShell } from '../fences.ts';
 import { splitId } from '../ids.ts';
 import { type Field, plainName, readFields } from '../labels.ts';
-import { codePhrase, joinPhrases } from '../phrase.ts';
+import { codePhrase, codeSpansOf, joinPhrases } from '../phrase.ts';
 import { batchNamed } from '../sections.ts';
 import type { Statement } from '../statements.ts';
 import { readTable } from '../table.ts';
@@ -140,7 +140,7 @@ function readChecks(block: Block, passage: Passage): Outcome[] {
   const text = [
     block.type === 'code' ? 'The validation commands pass.' : `${phrase.text.replace(/^run:? |\.$/gi, '')} passes.`,
   ];
-  const value = codePhrase(block.line, phrase.text.slice(phrase.prose.indexOf('`') + 1, phrase.prose.lastIndexOf('`')));
+  const value = codePhrase(block.line, codeSpansOf(phrase).join(''));
   return [
     { id: null, line: block.line, batch: batchOf(passage), text, fields: [{ label: 'check', value }], blocks: [block] },
   ];

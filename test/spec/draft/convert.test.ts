@@ -63,6 +63,11 @@ test('a table keeps its commands and exit codes', () => {
   ]);
 });
 
+test('a backtick inside a code span survives', () => {
+  const draft = convertDocument('Quote.\n- Escapes `` ` ``. Check: ``echo `date` x`` Expect: prints `` ` ``', []);
+  expect(filled(draft).criteria).toMatchObject([{ command: 'echo `date` x', expect: { contains: ['`'] } }]);
+});
+
 test('a complete specification keeps its meaning', () => {
   const meaningOf = ({ text, criteria, ...rest }) => ({ ...rest, criteria: criteria.map(({ line, ...each }) => each) });
   expect(meaningOf(parse(convertDocument(FUEL, [])))).toEqual(meaningOf(parse(FUEL)));
