@@ -1,28 +1,31 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listProcesses } from './process-table.ts';
+import { listProcesses, type ProcessEntry } from './process-table.ts';
 
 const TERMINATE_GRACE_MS = 2000;
-const KILL_WAIT_MS = 2000;
+/** A process stuck in the kernel outlasts any number. */
+const MAX_KILLS = 50;
 const POLL_MS = 20;
 
 /** Ends the session of `leader`, whatever bears `marker` in its environment, and the descendants of both. */
 export async function endDescendants(marker: string, leader?: number): Promise<void> {
   const sessions = new Set(leader ? [leader] : []);
-  const find = () => findDescendants(marker, sessions);
-  const group = leader ? [-leader] : [];
-  const found = find();
-  // Programs often take a second SIGTERM as "skip the clean-up", so each gets just one.
-  if (signalAll(found.length > 0 ? found : group, 'SIGTERM') === 0) return;
-  const graceEnd = Date.now() + TERMINATE_GRACE_MS;
-  do await sleep(POLL_MS);
-  while (find().length > 0 && Date.now() < graceEnd);
-  signalAll(group, 'SIGKILL');
-  while (signalAll(find(), 'SIGKILL') > 0 && Date.now() < graceEnd + KILL_WAIT_MS) await sleep(POLL_MS);
+  const find = async () => {
+    const table = await listProcesses(marker);
+    // Where processes cannot be listed, the leader's group is all that can be reached.
+    return table.length === 0 && leader ? signalAll([-leader], 0) : findDescendants(table, sessions);
+  };
+  if (signalAll(await find(), 'SIGTERM').length === 0) return;
+  const killAt = Date.now() + TERMINATE_GRACE_MS;
+  for (let kills = 0; kills < MAX_KILLS; ) {
+    await sleep(POLL_MS);
+    const signal = Date.now() < killAt ? 0 : 'SIGKILL';
+    if (signalAll(await find(), signal).length === 0) return;
+    if (signal) kills++;
+  }
 }
 
 /** Adds to `sessions` as it goes: a session outlasts the parent through which it was found. */
-function findDescendants(marker: string, sessions: Set<number>): number[] {
-  const table = listProcesses(marker);
+function findDescendants(table: ProcessEntry[], sessions: Set<number>): number[] {
   const ownSession = table.find(({ pid }) => pid === process.pid)?.session;
   const others = table.filter(({ session }) => session !== ownSession);
   const found = new Set<number>();
@@ -38,12 +41,13 @@ function findDescendants(marker: string, sessions: Set<number>): number[] {
   return [...found];
 }
 
-function signalAll(pids: number[], signal: NodeJS.Signals): number {
+/** Returns those that were there to receive it. Signal 0 only asks. */
+function signalAll(pids: number[], signal: NodeJS.Signals | 0): number[] {
   return pids.filter((pid) => {
     try {
       return process.kill(pid, signal);
     } catch {
       return false;
     }
-  }).length;
+  });
 }

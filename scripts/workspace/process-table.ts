@@ -1,44 +1,81 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export interface ProcessEntry {
   pid: number;
   parent: number;
   /** The session, or the process group where the system shows no sessions. */
   session: number;
-  started: string;
+  /** Whether its environment holds the marker. */
+  marked: boolean;
 }
 
+interface ProcessStatus {
+  parent: number;
+  session: number;
+  started: string;
+  hasMemory: boolean;
+  /** Null while a new program is still being loaded. */
+  environmentBytes: number | null;
+}
+
+/** Positions in /proc/<pid>/stat, counted from the field after the command's name. */
+const FIELD = { state: 0, parent: 1, session: 3, started: 19, memory: 20, codeEnd: 24, envStart: 47, envEnd: 48 };
+const MAX_PASSES = 20;
+const PASS_INTERVAL_MS = 3;
 const PS_OUTPUT_BYTES = 64 * 1024 * 1024;
 
-/** Every live process that can be seen, and whether its environment holds `marker`. */
-export function listProcesses(marker: string): (ProcessEntry & { marked: boolean })[] {
+/** Every live process; none where a sandbox hides them. */
+export async function listProcesses(marker: string): Promise<ProcessEntry[]> {
   if (process.platform !== 'linux') return listWithPs(marker);
-  return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((name) => readProcess(Number(name)) ?? [])
-    .map((entry) => ({ ...entry, marked: readProcFile(entry.pid, 'environ').includes(marker) }));
+  // A /proc that belongs to another pid namespace would name the wrong processes.
+  if (Number.parseInt(readProcFile('self/stat') ?? '', 10) !== process.pid) return [];
+  const table = new Map<number, ProcessEntry>();
+  const settled = new Set<number>();
+  // A daemon that is just starting forks behind our back, and shows no environment in the middle of an exec.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const pids = readdirSync('/proc').map(Number);
+    const pending = pids.filter((pid) => pid > 0 && !settled.has(pid));
+    if (pending.length === 0) break;
+    if (pass > 0) await sleep(PASS_INTERVAL_MS);
+    for (const pid of pending) {
+      const environment = readProcFile(`${pid}/environ`);
+      const status = readProcess(pid);
+      const marked = environment?.includes(marker) ?? false;
+      if (status) table.set(pid, { pid, parent: status.parent, session: status.session, marked });
+      const isWhole = environment === null || !status?.hasMemory || status.environmentBytes === environment.length;
+      if (marked || isWhole) settled.add(pid);
+    }
+  }
+  return [...table.values()];
 }
 
 /** One live process. Null when it is gone or a zombie, or where there is no /proc. */
-export function readProcess(pid: number): ProcessEntry | null {
-  const stat = readProcFile(pid, 'stat');
-  // The fields follow the command's name, which may itself hold spaces and brackets.
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const started = fields[19];
-  if (!started || fields[0] === 'Z') return null;
-  return { pid, parent: Number(fields[1]), session: Number(fields[3]), started };
+export function readProcess(pid: number): ProcessStatus | null {
+  const stat = readProcFile(`${pid}/stat`);
+  // The command's name may itself hold spaces and brackets.
+  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
+  if (!fields || fields[FIELD.state] === 'Z') return null;
+  const number = (position: number) => Number(fields[position]);
+  return {
+    parent: number(FIELD.parent),
+    session: number(FIELD.session),
+    started: String(fields[FIELD.started]),
+    hasMemory: number(FIELD.memory) > 0,
+    environmentBytes: number(FIELD.codeEnd) > 0 ? number(FIELD.envEnd) - number(FIELD.envStart) : null,
+  };
 }
 
-function readProcFile(pid: number, name: string): string {
+function readProcFile(name: string): string | null {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+    return readFileSync(`/proc/${name}`, 'latin1');
   } catch {
-    return '';
+    return null;
   }
 }
 
-function listWithPs(marker: string): (ProcessEntry & { marked: boolean })[] {
+function listWithPs(marker: string): ProcessEntry[] {
   try {
     const table = execFileSync('ps', ['-axEww', '-o', 'pid=,ppid=,pgid=,state=,command='], {
       encoding: 'latin1',
@@ -49,11 +86,9 @@ function listWithPs(marker: string): (ProcessEntry & { marked: boolean })[] {
       pid: Number(pid),
       parent: Number(parent),
       session: Number(group),
-      started: '',
       marked: line.includes(marker),
     }));
   } catch {
-    // A sandbox may deny `ps`; the process group is then all that can be ended.
     return [];
   }
 }

@@ -22,6 +22,7 @@ export interface Repository {
 /** The only settings taken over: they say which files count, and how one on disk maps to a blob. */
 const WORKTREE_SETTINGS =
   /^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|excludesfile|attributesfile)$/;
+const PRIVATE_SETTINGS = ['bare = true', 'quotepath = false', 'safecrlf = false', 'splitindex = false'];
 
 export function openRepository(root: string, stateDir: string): Promise<Repository> {
   return open(root, stateDir, join(stateDir, 'git'));
@@ -59,7 +60,7 @@ async function open(root: string, stateDir: string, gitDir: string): Promise<Rep
     .filter(([key]) => WORKTREE_SETTINGS.test(key))
     .map(([key, value]) => `${key.slice('core.'.length)} = ${JSON.stringify(value)}`);
   await writeFiles(gitDir, {
-    ...skeletonFiles(objectFormat, ['bare = true', 'quotepath = false', 'safecrlf = false', ...settings]),
+    ...skeletonFiles(objectFormat, [...PRIVATE_SETTINGS, ...settings]),
     'info/exclude': await readIfPresent(join(user.commonDir, 'info', 'exclude')),
     // This file outranks every .gitattributes, so none can hide a text file's diff.
     'info/attributes': `${await readIfPresent(join(user.commonDir, 'info', 'attributes'))}\n* !diff\n`,

@@ -1,41 +1,57 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { copyFile, readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { git } from './git.ts';
-import { copyIndex, type Entry, GITLINK_MODE, removal, setEntries } from './index-file.ts';
+import { copyIndex, type Entry, GITLINK_MODE, removal } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
-/**
- * Starts `index` as a copy of the user's, whose file times spare us from reading unchanged files, and takes
- * out of it whatever could hide an edit. Returns the paths of the submodules that are checked out.
- */
-export async function seedIndex(
-  repo: Repository,
-  index: string,
-  isLeftOut: (path: string) => boolean,
-): Promise<string[]> {
-  if (!existsSync(join(repo.user.gitDir, 'index'))) return [];
+const PLAIN_TAG = 'H';
+
+export interface IndexAudit {
+  /** Paths that the index holds and a snapshot must not. */
+  leftOut: string[];
+  /** Edits without which git would overlook changes on disk. */
+  corrections: Entry[];
+  /** Submodules that may be checked out. */
+  submodules: string[];
+}
+
+/** Starts `index` as a copy of the user's, whose file times spare us from reading unchanged files. */
+export async function seedIndex(repo: Repository, index: string): Promise<void> {
+  if (!existsSync(join(repo.user.gitDir, 'index'))) return;
   await copyIndex(join(repo.user.gitDir, 'index'), index);
   // A split index keeps most of its entries in a second file.
   for (const name of await readdir(repo.user.gitDir)) {
     const copy = join(repo.gitDir, name);
-    if (name.startsWith('sharedindex.') && !existsSync(copy)) await copyFile(join(repo.user.gitDir, name), copy);
+    if (!name.startsWith('sharedindex.') || existsSync(copy)) continue;
+    await writeFileAtomic(copy, await readFile(join(repo.user.gitDir, name)));
   }
+}
+
+/** Finds what a snapshot cannot take over from the user's index. */
+export async function auditIndex(
+  repo: Repository,
+  index: string,
+  isLeftOut: (path: string) => boolean,
+): Promise<IndexAudit> {
   const listing = await git(repo, ['ls-files', '-z', '--stage', '-v'], { index, workTree: repo.root });
-  const edits: Entry[] = [];
-  const submodules: string[] = [];
+  const audit: IndexAudit = { leftOut: [], corrections: [], submodules: [] };
   for (const [, tag, mode = '', id = '', path = ''] of listing.matchAll(/(.) (\d+) (\w+) \d\t([^\0]+)\0/g)) {
-    if (isLeftOut(path)) edits.push(removal(repo, path));
-    else if (tag !== 'H' && isOutsideSparseCheckout(repo, tag, path)) continue;
-    else if (mode === GITLINK_MODE && !isEmptyFolder(join(repo.root, path))) {
-      edits.push(removal(repo, path));
-      submodules.push(path);
+    if (isLeftOut(path)) {
+      audit.leftOut.push(path);
+      continue;
     }
-    // Entering a file anew clears its assume-unchanged and skip-worktree flags.
-    else if (tag !== 'H') edits.push({ mode, id, path });
+    if (tag !== PLAIN_TAG && isOutsideSparseCheckout(repo, tag, path)) continue;
+    if (mode === GITLINK_MODE && !isEmptyFolder(join(repo.root, path))) {
+      audit.corrections.push(removal(repo, path));
+      audit.submodules.push(path);
+    } else if (tag !== PLAIN_TAG) {
+      // Entering a file anew clears its conflict and its assume-unchanged and skip-worktree flags.
+      audit.corrections.push({ mode, id, path });
+    }
   }
-  await setEntries(repo, index, edits);
-  return submodules;
+  return audit;
 }
 
 function isOutsideSparseCheckout(repo: Repository, tag: string | undefined, path: string): boolean {

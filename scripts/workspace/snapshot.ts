@@ -5,7 +5,7 @@ import { listLfsFiles, matchesPointer } from './lfs.ts';
 import { isLinkedWorktree } from './nested.ts';
 import { hasReportName, isInRecordsFolder, isReportFile } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
-import { seedIndex } from './seed-index.ts';
+import { auditIndex, seedIndex } from './seed-index.ts';
 
 export interface Snapshot {
   commit: string | null;
@@ -39,13 +39,17 @@ async function buildTree(repo: Repository, index: string, exclude: string[]): Pr
   const excluded = new Set(exclude);
   const isLeftOut = (path: string) =>
     excluded.has(path) || isInRecordsFolder(path) || (hasReportName(path) && isReportFile(join(repo.root, path)));
-  const submodules = await seedIndex(repo, index, isLeftOut);
-  const differences = (await listDifferences(repo, index)).filter(({ path }) => !isLeftOut(path));
+  await seedIndex(repo, index);
+  // Most indexes need no correction, so the slow look at the disk starts at once.
+  const [audit, firstLook] = await Promise.all([auditIndex(repo, index, isLeftOut), listDifferences(repo, index)]);
+  await setEntries(repo, index, [...audit.corrections, ...audit.leftOut.map((path) => removal(repo, path))]);
+  const found = audit.corrections.length === 0 ? firstLook : await listDifferences(repo, index);
+  const differences = found.filter(({ path }) => !isLeftOut(path));
   // Git lists a nested repository as one folder with a closing slash, or as a change to the file that it replaced.
   const nested = differences.flatMap(({ path, id }) => (id || path.endsWith('/') ? path.replace(/\/$/, '') : []));
   const files = differences.filter(({ path }) => !path.endsWith('/'));
   await updateFiles(repo, index, await dropUnchangedLfsFiles(repo, index, files));
-  for (const path of new Set([...submodules, ...nested])) await graftNested(repo, index, path, exclude);
+  for (const path of new Set([...audit.submodules, ...nested])) await graftNested(repo, index, path, exclude);
   return writeTree(repo, index);
 }
 

@@ -53,6 +53,13 @@ onLinux('no descendant outlives a normal exit', async () => {
   expect(survivors(result.tail)).toEqual([]);
 });
 
+onLinux('a daemon that is still starting when its parent exits is ended too', async () => {
+  for (let round = 0; round < 30; round++) {
+    const { tail } = await shell(`setsid ${'env '.repeat(round)} sleep 60 & echo $!`);
+    expect(survivors(tail)).toEqual([]);
+  }
+});
+
 onLinux('no descendant outlives a timeout, even one that ignores SIGTERM', async () => {
   const result = await shell(`trap '' TERM; ${ESCAPES}; env -i setsid sleep 60 & echo $!; wait`, { timeoutMs: 1500 });
   expect(result).toMatchObject({ timedOut: true, exitCode: null });
