@@ -363,6 +363,7 @@ export interface WorkerRecord {
 export interface Iteration {
   iteration: number;
   snapshot: string;
+  tree: string;
   /**
    * Of the checks, guards and review. The gate has its own.
    */
