@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+
+const MAX_SLUG_CHARACTERS = 72;
+const DIGEST_DIGITS = 6;
+
+/** A finding's stable name. Letters of every script are kept; a digest stands in for what is cut or has no letters. */
+export function slugOf(file: string | null, title: string): string {
+  const whole = `${file ?? ''} ${title}`;
+  const slug = [...wordsOf(whole).join('-')];
+  if (slug.length <= MAX_SLUG_CHARACTERS && wordsOf(title).length > 0) return slug.join('');
+  const digest = createHash('sha256')
+    .update(wordsOf(title).length > 0 ? slug.join('') : whole)
+    .digest('hex');
+  return [
+    ...wordsOf(slug.slice(0, MAX_SLUG_CHARACTERS - DIGEST_DIGITS - 1).join('')),
+    digest.slice(0, DIGEST_DIGITS),
+  ].join('-');
+}
+
+function wordsOf(text: string): string[] {
+  return (
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
+  );
+}

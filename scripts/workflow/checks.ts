@@ -1,0 +1,63 @@
+import type { CheckRun } from '../evidence/facts.ts';
+import { judgeCheck } from '../findings/judge-check.ts';
+import type { CriterionResult } from '../schema/types.ts';
+import type { Criterion } from '../spec/contract.ts';
+import { commandResult, updateCriteria } from './criteria.ts';
+import { type Flow, perform } from './flow.ts';
+import { snapshotAgainst } from './freeze.ts';
+import type { Run } from './run.ts';
+
+export interface Checked {
+  results: CriterionResult[];
+  /** The commands that met every expectation. */
+  green: CheckRun[];
+  /** Files of the tree that the checks changed or deleted. */
+  edited: string[];
+}
+
+/** Runs the criteria's commands in the worktree, which holds `tree`, each command once. */
+export function* runChecks(run: Run, criteria: Criterion[], tree: string): Flow<Checked> {
+  const known = run.checked.size;
+  const results: CriterionResult[] = [];
+  const runs = new Set<CheckRun>();
+  for (const criterion of criteria) {
+    if (criterion.command === null) continue;
+    const ran = yield* runOnce(run, criterion.command, tree);
+    runs.add(ran);
+    results.push(commandResult(criterion, ran));
+  }
+  updateCriteria(run.criteria, results);
+  const edited = run.checked.size > known ? yield* noteSideEffects(run, tree) : [];
+  return { results, green: [...runs].filter((ran) => isGreen(run, ran)), edited };
+}
+
+/** A worker can mend a check without touching the tree, by installing a dependency, so red results do not outlive it. */
+export function forgetRedChecks(run: Run): void {
+  for (const [key, ran] of run.checked) {
+    if (!isGreen(run, ran)) run.checked.delete(key);
+  }
+}
+
+function* runOnce(run: Run, command: string, tree: string): Flow<CheckRun> {
+  const key = `${tree} ${command}`;
+  const expected = criteriaOf(run, command).flatMap(({ expect }) => expect.contains);
+  const ran = run.checked.get(key) ?? (yield* perform('check', { command, expected }));
+  run.checked.set(key, ran);
+  return ran;
+}
+
+function* noteSideEffects(run: Run, tree: string): Flow<string[]> {
+  const { changes } = yield* snapshotAgainst(run, tree);
+  for (const { path, status } of changes) {
+    if (status === 'added') run.leftovers.add(path);
+  }
+  return changes.filter(({ status }) => status !== 'added').map(({ path }) => path);
+}
+
+function isGreen(run: Run, ran: CheckRun): boolean {
+  return criteriaOf(run, ran.command).every((criterion) => judgeCheck(criterion, ran) === null);
+}
+
+function criteriaOf(run: Run, command: string): Criterion[] {
+  return run.start.contract.criteria.filter((criterion) => criterion.command === command);
+}

@@ -1,0 +1,69 @@
+import type { CheckRun, FindingDraft } from '../evidence/facts.ts';
+import { judgeCheck } from '../findings/judge-check.ts';
+import type { CriterionResult, ReviewResult } from '../schema/types.ts';
+import type { Criterion } from '../spec/contract.ts';
+
+/** One row for each way in which a criterion is verified, before anything has run. */
+export function unjudged(criteria: Criterion[]): CriterionResult[] {
+  return criteria.flatMap((criterion) => [
+    ...(criterion.command === null ? [] : [row(criterion, 'command', criterion.command)]),
+    ...(criterion.assertion === null ? [] : [row(criterion, 'assertion', criterion.assertion)]),
+    ...(criterion.manual === null ? [] : [row(criterion, 'manual', criterion.manual)]),
+  ]);
+}
+
+export function commandResult(criterion: Criterion, ran: CheckRun): CriterionResult {
+  const fault = judgeCheck(criterion, ran);
+  return {
+    ...row(criterion, 'command', ran.command),
+    result: fault ? 'fail' : 'pass',
+    exit_code: ran.exitCode,
+    evidence: [fault, ran.output].filter(Boolean).join('\n'),
+  };
+}
+
+/** An assertion passes only if the reviewer answered it, and never against it. */
+export function assertionResults(criteria: Criterion[], answers: ReviewResult['assertions']): CriterionResult[] {
+  return unjudged(criteria)
+    .filter(({ kind }) => kind === 'assertion')
+    .map((result) => {
+      const own = (answers ?? []).filter(({ criterion }) => criterion === result.criterion);
+      const answer = own.find((each) => each.result === 'fail') ?? own[0];
+      return {
+        ...result,
+        result: answer?.result ?? 'fail',
+        evidence: answer?.evidence ?? 'The reviewer did not answer it.',
+      };
+    });
+}
+
+export function updateCriteria(rows: CriterionResult[], results: CriterionResult[]): void {
+  for (const result of results) {
+    rows[rows.findIndex(({ criterion, kind }) => criterion === result.criterion && kind === result.kind)] = result;
+  }
+}
+
+export function findingsOfCriteria(results: CriterionResult[]): FindingDraft[] {
+  return results
+    .filter(({ result }) => result === 'fail')
+    .map(({ criterion, text, kind, check, evidence }) => ({
+      source: 'check',
+      severity: 'major',
+      title: criterion,
+      spec: text || check,
+      trigger: kind === 'command' ? evidence : `Not shown to hold: ${check}\n${evidence}`,
+      ...(kind === 'command' && { repro: check }),
+    }));
+}
+
+function row({ id, text }: Criterion, kind: CriterionResult['kind'], check: string): CriterionResult {
+  return {
+    criterion: id,
+    text,
+    kind,
+    check,
+    result: kind === 'manual' ? 'deferred' : 'not_run',
+    exit_code: null,
+    evidence: '',
+  };
+}

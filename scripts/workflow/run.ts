@@ -1,0 +1,61 @@
+import type { CheckRun } from '../evidence/facts.ts';
+import { type Book, openBook } from '../findings/ledger.ts';
+import type { ProbeFiles } from '../roles/assignment.ts';
+import type { GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } from '../schema/types.ts';
+import { unjudged } from './criteria.ts';
+import type { Ending } from './endings.ts';
+import type { RunStart } from './events.ts';
+import type { Frozen } from './steps.ts';
+
+type Recorded = 'relaxation' | 'criteria' | 'workers' | 'iterations' | 'matters' | 'trees' | 'archival_failures';
+
+/** What a replay has established so far. It is rebuilt from the journal for every decision. */
+export interface Run extends Pick<RunResult, Recorded> {
+  start: RunStart & { at: string };
+  frozen: Frozen | null;
+  /** Files that checks left behind, which are no part of the change. */
+  leftovers: Set<string>;
+  /** Check results, by tree and command. */
+  checked: Map<string, CheckRun>;
+  /** Records and specifications that a worker changed, with their earlier digests. */
+  tampered: Map<string, string | undefined>;
+  /** By the slug of the finding that a probe showed. */
+  probeFiles: Map<string, ProbeFiles>;
+  book: Book;
+  notes: Set<string>;
+  documents: ArchiveDocument[];
+  chapters: PrdResult['chapters'] | null;
+  /** Set as soon as the exit is certain, so that an abort during the write-up does not change it. */
+  ending: Ending | null;
+}
+
+/** A file of the archive. Its path is relative to the run's folder. */
+export type ArchiveDocument = { path: string } & (
+  | { schema: 'worker-result'; content: WorkerResult; folder: string }
+  | { schema: 'review-result'; content: ReviewResult }
+  | { schema: 'gate-result'; content: GateResult }
+  | { schema: null; content: string }
+);
+
+export function newRun(start: Run['start']): Run {
+  return {
+    start,
+    frozen: null,
+    leftovers: new Set(),
+    checked: new Map(),
+    tampered: new Map(),
+    probeFiles: new Map(),
+    book: openBook(start.ledger, start.contract.path, start.at),
+    notes: new Set(),
+    documents: [],
+    chapters: null,
+    ending: null,
+    relaxation: null,
+    criteria: unjudged(start.contract.criteria),
+    workers: [],
+    iterations: [],
+    matters: [],
+    trees: [{ label: 'start', tree: start.snapshot.tree }],
+    archival_failures: [],
+  };
+}

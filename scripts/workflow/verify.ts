@@ -1,0 +1,95 @@
+import type { FindingDraft, GuardReport } from '../evidence/facts.ts';
+import { classify } from '../findings/classify.ts';
+import { slugOf } from '../findings/slug.ts';
+import type { CriterionResult, Finding, Iteration } from '../schema/types.ts';
+import { type Checked, runChecks } from './checks.ts';
+import { assertionResults, findingsOfCriteria, updateCriteria } from './criteria.ts';
+import { STILL_RED } from './fix.ts';
+import { type Flow, perform, together } from './flow.ts';
+import { freeze, targetOf } from './freeze.ts';
+import { fileReview, type Round, review, weighFindings } from './review.ts';
+import type { Run } from './run.ts';
+import type { Frozen } from './steps.ts';
+
+export interface Verified {
+  /** What was verified. It differs from what was handed in if the checks edited files. */
+  frozen: Frozen;
+  checks: CriterionResult[];
+  findings: Finding[];
+  review: Iteration['review'];
+}
+
+/** Runs the checks, then the guards, beside a review of the same snapshot. */
+export function* verify(run: Run, frozen: Frozen, round: Round, refreezes = 0): Flow<Verified> {
+  const [{ checked, guarded }, reviewed] = yield* together(gatherEvidence(run, frozen), review(run, frozen, round));
+  if (checked.edited.length > 0) {
+    if (refreezes > 0) yield* settleRestlessFiles(run, frozen, checked.edited);
+    return yield* verify(run, yield* freeze(run), round, refreezes + 1);
+  }
+
+  const asserted = reviewed ? assertionResults(run.start.contract.criteria, reviewed.report.assertions) : [];
+  updateCriteria(run.criteria, asserted);
+  const checks = [...checked.results, ...asserted];
+  const drafts = [
+    ...findingsOfCriteria(checks),
+    ...guarded,
+    ...(reviewed ? yield* weighFindings(run, frozen, round, reviewed.report) : []),
+  ];
+  const findings = classify(drafts, run.start.review.fixLevel, run.start.ledger);
+  return { frozen, checks, findings, review: reviewed && fileReview(run, round, reviewed) };
+}
+
+function* gatherEvidence(run: Run, frozen: Frozen): Flow<{ checked: Checked; guarded: FindingDraft[] }> {
+  const checked = yield* runChecks(run, run.start.contract.criteria, frozen.tree);
+  if (checked.edited.length > 0) return { checked, guarded: [] };
+  if (frozen.changes.length === 0) return { checked, guarded: [...tampering(run), ...emptyChange(run)] };
+
+  const { findings, matters, notes } = yield* guard(run, frozen, checked);
+  for (const note of notes) run.notes.add(note);
+  run.matters = [
+    ...run.matters.filter((matter) => matter.guard === STILL_RED && matter.decision !== 'rejected'),
+    ...matters.map((matter) => ({ ...matter, slug: slugOf(matter.file, matter.title), decision: 'open' as const })),
+  ];
+  return { checked, guarded: [...tampering(run), ...findings] };
+}
+
+function* guard(run: Run, frozen: Frozen, { green }: Checked): Flow<GuardReport> {
+  for (;;) {
+    const report = yield* perform('guard', { target: targetOf(run, frozen), green });
+    if (report.setupProblem === null) return report;
+    yield* perform('pause', { reason: 'setup', message: report.setupProblem, keys: ['carry', 'setup', 'check_env'] });
+  }
+}
+
+function tampering(run: Run): FindingDraft[] {
+  return [...run.tampered.keys()].map((file) => ({
+    source: 'guard',
+    guard: 'records',
+    severity: 'major',
+    title: `A worker edited ${file}`,
+    file,
+    trigger: 'The specification and .agent-review/ are not for workers to change. Put it back as it was.',
+  }));
+}
+
+function emptyChange(run: Run): FindingDraft[] {
+  if (run.start.contract.allowNoop) {
+    run.notes.add('The change is empty, which the specification allows, so nothing was reviewed.');
+    return [];
+  }
+  const trigger = 'No file differs from the base, and the specification does not set allow_noop.';
+  return [{ source: 'guard', guard: 'empty-change', severity: 'major', title: 'The change is empty', trigger }];
+}
+
+/** A new file that every run of the checks rewrites is their output. With a file of the base, no snapshot can ever stand. */
+function* settleRestlessFiles(run: Run, frozen: Frozen, edited: string[]): Flow<void> {
+  const added = new Set(frozen.changes.filter(({ status }) => status === 'added').map(({ path }) => path));
+  const claimed = run.documents.flatMap((each) => (each.schema === 'worker-result' ? each.content.changed_files : []));
+  const restless = edited.filter((path) => !added.has(path) || claimed.includes(path));
+  if (restless.length === 0) {
+    for (const path of edited) run.leftovers.add(path);
+    return;
+  }
+  const message = `Every run of the checks changes ${restless.join(', ')}, so no snapshot can be verified. Make the checks leave it alone, or untrack and ignore it.`;
+  yield* perform('pause', { reason: 'setup', message });
+}

@@ -1,0 +1,33 @@
+import type { WriterAssignment } from '../roles/assignment.ts';
+import { accept, describeTransport } from './call.ts';
+import { type Flow, perform } from './flow.ts';
+import { hasMoved, targetOf } from './freeze.ts';
+import type { Run } from './run.ts';
+
+const TRIES = 2;
+
+/** Has the PRD's chapters drafted. The goal is already met, so a writer that fails neither pauses nor changes the exit. */
+export function* writeUp(run: Run): Flow<void> {
+  const { frozen } = run;
+  if (!run.start.prd || !frozen) return;
+  const failure = yield* draft(run, { role: 'writer', target: targetOf(run, frozen), refused: null });
+  if (failure) run.archival_failures.push(`PRD.md was not written. ${failure}`);
+  if (yield* hasMoved(run, frozen))
+    run.notes.add('The worktree changed after the gate. The verdict is on the snapshot, not on those later edits.');
+}
+
+function* draft(run: Run, assignment: WriterAssignment, tries = 1): Flow<string | null> {
+  const call = yield* perform('prepare', { assignment, retry: null });
+  if ('pause' in call) return call.pause.message;
+  const launched = yield* perform('launch', call);
+  if (launched.status === 'interrupted') return yield* draft(run, assignment, tries);
+  if (launched.status !== 'completed') return `The writer's call ended as ${describeTransport(launched)}`;
+
+  const accepted = yield* accept(assignment, call);
+  if (accepted.valid) {
+    run.chapters = accepted.result.chapters;
+    return null;
+  }
+  if (tries === TRIES) return accepted.error;
+  return yield* draft(run, { ...assignment, refused: { folder: call.folder, error: accepted.error } }, tries + 1);
+}
