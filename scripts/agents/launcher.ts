@@ -3,6 +3,9 @@ import type { AgentChoice } from '../schema/types.ts';
 
 export type Role = 'developer' | 'fixer' | 'reviewer' | 'gate' | 'writer';
 
+/** Of any role. A worker's own limit is far lower. */
+export const MAX_REPLY_BYTES = 1024 * 1024;
+
 /** How a role is launched. A null model or effort leaves the agent's own. */
 export interface AgentSettings {
   agent: AgentChoice;

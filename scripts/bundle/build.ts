@@ -11,7 +11,11 @@ const KEEP_OLD_BUNDLES_MS = 7 * 24 * 60 * 60 * 1000;
 export async function buildBundle(target: string): Promise<void> {
   const draft = await mkdtemp(`${target}-`);
   await build({
-    entryPoints: { main: packPath('scripts/cli/main.ts') },
+    entryPoints: {
+      main: packPath('scripts/cli/main.ts'),
+      background: packPath('scripts/cli/background.ts'),
+      'demo-agent': packPath('scripts/demo/agent.ts'),
+    },
     outdir: join(draft, 'scripts'),
     bundle: true,
     splitting: true,
@@ -20,7 +24,7 @@ export async function buildBundle(target: string): Promise<void> {
     target: 'node20',
     logLevel: 'error',
     banner: {
-      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url), __filename = import.meta.url;",
     },
     plugins: [precompiledValidators],
   });

@@ -1,7 +1,8 @@
 import type { Iteration, Probe } from '../schema/types.ts';
+import { countOf } from '../wording.ts';
 import { type Blocks, list, paragraph, strong, verbatim } from './markdown.ts';
 import { showOutput } from './output.ts';
-import { count, RESULT_WORDS } from './wording.ts';
+import { RESULT_WORDS } from './wording.ts';
 
 type Gate = NonNullable<Iteration['gate']>;
 
@@ -18,8 +19,8 @@ export function tallyGate({ gate, probes }: Gate): string {
   const replayed = probes.filter(({ by }) => by === 'controller').length;
   const judged = probes.length - replayed;
   const tallies = [
-    replayed > 0 && `${count(replayed, 'probe')} run by the controller`,
-    judged > 0 && `${count(judged, 'probe')} judged by a model`,
+    replayed > 0 && `${countOf(replayed, 'probe')} run by the controller`,
+    judged > 0 && `${countOf(judged, 'probe')} judged by a model`,
   ].filter(Boolean);
   return `The gate ${GATE_WORDS[gate]}: ${tallies.join(', ') || 'no probes'}.`;
 }

@@ -1,9 +1,10 @@
 import type { ExitReason, RunResult } from '../schema/types.ts';
+import { countOf } from '../wording.ts';
 import { tallyCriteria } from './criteria.ts';
 import { tallyGate } from './gate.ts';
 import { type Blocks, code, list, paragraph, strong, verbatim } from './markdown.ts';
 import type { Standing } from './standing.ts';
-import { count, sentence } from './wording.ts';
+import { sentence } from './wording.ts';
 
 const HEADLINES: Record<ExitReason, string> = {
   goal_met: 'Goal met',
@@ -52,7 +53,7 @@ function listChores({ exit_reason, criteria }: RunResult, { warnings }: Standing
   if (exit_reason !== 'goal_met') return '';
   const deferred = criteria.filter(({ result }) => result === 'deferred').map(({ criterion }) => criterion);
   return [
-    warnings.length > 0 && `Choose what to do about ${count(warnings.length, 'warning')}, listed below.`,
+    warnings.length > 0 && `Choose what to do about ${countOf(warnings.length, 'warning')}, listed below.`,
     deferred.length > 0 && `Check ${deferred.join(', ')} by hand.`,
   ]
     .filter(Boolean)
@@ -62,7 +63,7 @@ function listChores({ exit_reason, criteria }: RunResult, { warnings }: Standing
 function tallyFindings({ failed, warnings, accepted, resolved }: Standing): Blocks[number] {
   const tallies = [
     failed.length > 0 && `${failed.length} still blocking`,
-    warnings.length > 0 && count(warnings.length, 'warning'),
+    warnings.length > 0 && countOf(warnings.length, 'warning'),
     accepted.length > 0 && `${accepted.length} accepted`,
     resolved.length > 0 && `${resolved.length} resolved`,
   ].filter(Boolean);

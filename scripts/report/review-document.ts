@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Iteration, RunResult } from '../schema/types.ts';
+import { countOf } from '../wording.ts';
 import { listCriteria } from './criteria.ts';
 import { listFindings, listResolved } from './findings.ts';
 import { GATE_WORDS, listProbes } from './gate.ts';
@@ -18,7 +19,7 @@ import {
 import { listMatters } from './matters.ts';
 import { describeOutcome } from './outcome.ts';
 import { findStanding } from './standing.ts';
-import { count, sentence, shortId } from './wording.ts';
+import { sentence, shortId } from './wording.ts';
 
 const MICROS_PER_DOLLAR = 1_000_000;
 
@@ -84,7 +85,7 @@ function describeIterations(iterations: Iteration[]): Blocks {
 
 function describeRecord(run: RunResult, archive: string): Blocks {
   const { base, snapshot, cost_micros } = run;
-  const changed = count(run.changed_files.length, 'file');
+  const changed = countOf(run.changed_files.length, 'file');
   return [
     list([
       [paragraph('Specification: ', sibling(posix.basename(run.spec)))],

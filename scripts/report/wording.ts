@@ -8,10 +8,6 @@ export const RESULT_WORDS = {
 
 const SHORT_ID_LENGTH = 12;
 
-export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount} ${amount === 1 ? singular : plural}`;
-}
-
 /** Closes text with a full stop unless it ends a sentence already, so that another can follow it. */
 export function sentence(text: string): string {
   return text.trim().replace(/(?<=[^\p{Sentence_Terminal}…])$/u, '.');

@@ -1,0 +1,40 @@
+import { asController } from '../../engine/controller.ts';
+import { pendingPause } from '../../engine/pending.ts';
+import { answerPause } from '../../engine/resume.ts';
+import { openSession } from '../../engine/session.ts';
+import { UsageError } from '../../usage-error.ts';
+import { defineCommand } from '../command.ts';
+import { unfinishedRun } from '../current-run.ts';
+import { hostStep } from '../host-step.ts';
+import { runUnattended } from '../unattended.ts';
+
+export const command = defineCommand({
+  options: (yargs) =>
+    yargs
+      .option('reject', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Make it a Failed finding instead, and say why',
+      })
+      .example('$0 approve --reject "The old test is right"', ''),
+  async run({ reject }) {
+    const session = openSession();
+    const { run, steps } = unfinishedRun(session);
+    const pause = pendingPause(steps);
+    if (pause?.input.reason !== 'human')
+      throw new UsageError('Nothing is waiting for approval. `veriloop status` shows where the run is.');
+    if (reject !== undefined && (typeof reject !== 'string' || reject.trim() === ''))
+      throw new UsageError('--reject needs one reason, which the fixer gets.');
+
+    const answer = (): void =>
+      answerPause(session, pause, reject ? { answer: 'reject', reason: reject } : { answer: 'approve' });
+    if (run.start.host) {
+      answer();
+      return hostStep(session);
+    }
+    return asController(session, (signal) => {
+      answer();
+      return runUnattended(session, signal, { wait: true });
+    });
+  },
+});

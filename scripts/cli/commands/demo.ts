@@ -1,0 +1,32 @@
+import { makeDemoRepository } from '../../demo/repository.ts';
+import { beginLoop } from '../../engine/begin.ts';
+import { asController } from '../../engine/controller.ts';
+import { openSession } from '../../engine/session.ts';
+import { defineCommand } from '../command.ts';
+import { runUnattended } from '../unattended.ts';
+
+export const command = defineCommand({
+  options: (yargs) => yargs,
+  async run() {
+    console.error('The agent is scripted, and its developer lies. The controller is the real one.\n');
+    const root = await makeDemoRepository();
+    const session = openSession(root);
+    const { exit, data, text } = await asController(session, async (signal) => {
+      await beginLoop(session, {
+        spec: 'IA.md',
+        base: 'main',
+        develop: undefined,
+        continues: false,
+        prd: true,
+        hint: null,
+        host: null,
+      });
+      return runUnattended(session, signal, { wait: false });
+    });
+    return {
+      exit,
+      data: { ...data, agent: 'scripted', repository: root },
+      text: `${text}\nThe scripted run's documents are in ${root}`,
+    };
+  },
+});

@@ -1,0 +1,37 @@
+import type { Session } from '../engine/session.ts';
+import { UsageError } from '../usage-error.ts';
+import { type Decision, decide } from '../workflow/decide.ts';
+import { again } from '../workflow/endings.ts';
+
+/** The worktree's run, finished or not. */
+export function currentRun({ journal }: Session): Decision | null {
+  const events = journal.read();
+  return events.length > 0 ? decide(events) : null;
+}
+
+export function unfinishedRun(session: Session): Decision {
+  const decision = currentRun(session);
+  if (!decision || decision.archived)
+    throw new UsageError('No run is in progress here. `veriloop status` shows the last one.');
+  return decision;
+}
+
+/** Whether this command resumes an unfinished run. It refuses to pass over one that is not its own. */
+export function resumes(session: Session, wanted: { spec: string; byHost: boolean }): boolean {
+  const decision = currentRun(session);
+  if (!decision || decision.archived) return false;
+  const { contract, host } = decision.run.start;
+  if (contract.path === wanted.spec && (host !== null) === wanted.byHost) return true;
+  throw new UsageError(
+    `A run of ${contract.path} is unfinished. Go on with \`${again(decision.run)}\`, or end it with \`veriloop abort\`.`,
+  );
+}
+
+export function hostDrivenRun(session: Session): Decision {
+  const decision = currentRun(session);
+  if (decision?.run.start.host) return decision;
+  const other = decision && !decision.archived ? ` Resume the unattended one with \`${again(decision.run)}\`.` : '';
+  throw new UsageError(
+    `No host-driven run is in progress here.${other || ' Begin one with `veriloop start IA.md --fresh-agents`.'}`,
+  );
+}

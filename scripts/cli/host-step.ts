@@ -1,0 +1,77 @@
+import { advance } from '../engine/advance.ts';
+import { labelOf } from '../engine/labels.ts';
+import { isForController, pendingDelegation, pendingPause } from '../engine/pending.ts';
+import type { Session } from '../engine/session.ts';
+import { callFiles } from '../store/call-files.ts';
+import type { Archived } from '../workflow/close.ts';
+import { hasBegun } from '../workflow/events.ts';
+import type { Run } from '../workflow/run.ts';
+import type { Call, Pause, Step } from '../workflow/steps.ts';
+import { EXIT, type Output } from './command.ts';
+import { answersTo } from './outcome.ts';
+
+/** A step goes into the host's context. `status` and REVIEW.md have the long texts. */
+const MAX_STEP_BYTES = 598;
+
+/** Moves the run on, and tells the host what to do next. */
+export async function hostStep(session: Session): Promise<Output> {
+  const { run, steps, archived } = await advance(session);
+  if (archived) return report(archived);
+  const delegation = pendingDelegation(steps);
+  if (delegation) return delegate(noteShown(session, delegation).input);
+  const pause = pendingPause(steps);
+  if (pause && !steps.some((step) => isForController(step, false))) return ask(run, noteShown(session, pause).input);
+  return { exit: EXIT.success, data: { do: 'wait', next: 'veriloop next' } };
+}
+
+/** Shortens one text field until the step fits. */
+export function fitted<Data extends object>(data: Data, field: keyof Data): Data {
+  let characters = [...String(data[field])];
+  let shown = data;
+  while (characters.length > 0 && Buffer.byteLength(JSON.stringify(shown)) > MAX_STEP_BYTES) {
+    characters = characters.slice(0, Math.min(characters.length - 8, MAX_STEP_BYTES));
+    shown = { ...data, [field]: `${characters.join('')}... (see veriloop status)` };
+  }
+  return shown;
+}
+
+function noteShown<Shown extends Step>({ journal }: Session, step: Shown): Shown {
+  if (!hasBegun(journal.read(), step.key))
+    journal.append({ type: 'began', key: step.key, kind: step.kind, ...labelOf(step) });
+  return step;
+}
+
+function delegate({ id, role, folder, cwd, model, retry }: Call): Output {
+  const { brief, task, reply } = callFiles(folder);
+  return {
+    exit: EXIT.success,
+    data: { do: retry ? 'reformat' : 'delegate', step: id, role, brief, task, cwd, result: reply, model },
+  };
+}
+
+function ask(run: Run, pause: Pause): Output {
+  const { reason, message, detail, retryAt } = pause;
+  const data = {
+    do: 'ask',
+    paused: reason,
+    question: message,
+    show: detail && 'veriloop status',
+    retry_at: retryAt,
+    answers: answersTo(run, pause),
+  };
+  return { exit: EXIT.paused, data: fitted(data, 'question') };
+}
+
+function report({ exit_reason, summary, next, review, prd, archive, archival_failures: failures }: Archived): Output {
+  const data = {
+    do: 'report',
+    exit_reason,
+    summary,
+    review,
+    prd,
+    archive,
+    next: next ?? undefined,
+    archival_failures: failures.length || undefined,
+  };
+  return { exit: exit_reason === 'goal_met' ? EXIT.success : EXIT.failure, data: fitted(data, 'summary') };
+}

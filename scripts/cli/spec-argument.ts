@@ -1,0 +1,13 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { UsageError } from '../usage-error.ts';
+
+export const SPEC_POSITIONAL = { type: 'string', default: 'IA.md', describe: 'The specification' } as const;
+
+/** A path as the user typed it, made relative to the repository root. */
+export function specPath(root: string, typed: string): string {
+  const folder = dirname(resolve(typed));
+  const path = relative(root, join(existsSync(folder) ? realpathSync(folder) : folder, basename(resolve(typed))));
+  if (path.split(sep)[0] === '..') throw new UsageError(`${typed} is outside the repository, ${root}. Move it inside.`);
+  return path;
+}

@@ -1,0 +1,27 @@
+import { mkdtemp, realpath } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { packPath } from '../pack.ts';
+import { confirmSpec } from '../spec/confirm.ts';
+import { formatDocument } from '../store/documents.ts';
+import { CONFIG_FILE } from '../store/records.ts';
+import { writeRecord } from '../store/write-record.ts';
+import { childEnvironment } from '../workspace/environment.ts';
+import { PROJECT } from './project.ts';
+
+/** A temporary repository with a confirmed specification, whose agent is the scripted one. */
+export async function makeDemoRepository(): Promise<string> {
+  const root = await realpath(await mkdtemp(join(tmpdir(), 'veriloop-demo-')));
+  const config = formatDocument({ agent: { command: [process.execPath, packPath('scripts/demo-agent.js')] } });
+  for (const [path, content] of Object.entries({ ...PROJECT, [CONFIG_FILE]: config }))
+    await writeRecord(root, path, content);
+  await confirmSpec(root, 'IA.md');
+
+  const env = { ...childEnvironment(root), GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  const git = execa({ cwd: root, env, extendEnv: false });
+  await git`git init --quiet --initial-branch=main`;
+  await git`git add --all`;
+  await git`git -c user.name=demo -c user.email=demo@example.invalid commit --quiet --message=Start`;
+  return root;
+}

@@ -1,0 +1,40 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { packPath } from '../pack.ts';
+import { lockOwner } from '../store/lock.ts';
+import { type Decision, decide } from '../workflow/decide.ts';
+import { hasBegun } from '../workflow/events.ts';
+import { isForController, pendingDelegation } from './pending.ts';
+import type { Session } from './session.ts';
+
+const MAX_BLOCK_MS = 60_000;
+const POLL_MS = 15;
+
+/**
+ * Moves a run on until someone else is needed, or for a minute. The controller's steps run in a detached process,
+ * which ends when they do, so that checks go on while the host's reviewer works.
+ */
+export async function advance(session: Session): Promise<Decision> {
+  const deadline = Date.now() + MAX_BLOCK_MS;
+  let child: ChildProcess | undefined;
+  for (;;) {
+    const busy = lockOwner(session.stateDir) !== null || (child?.exitCode === null && child.signalCode === null);
+    const events = session.journal.read();
+    const decision = decide(events);
+    const work = decision.steps.filter((step) => isForController(step, false));
+    if (work.length > 0 && !busy) {
+      // Some sandboxes kill what a command leaves behind. In the foreground the work finishes, and an error is seen.
+      if (work.some(({ key }) => hasBegun(events, key)) || (child && child.exitCode !== 0)) {
+        return (await import('./work-off.ts')).workOff(session);
+      }
+      child = spawn(process.execPath, [packPath('scripts/background.js')], {
+        cwd: session.root,
+        detached: true,
+        stdio: 'ignore',
+      });
+      child.unref();
+    }
+    if (pendingDelegation(decision.steps) || (work.length === 0 && !busy) || Date.now() > deadline) return decision;
+    await sleep(POLL_MS);
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { chooseAgent } from '../agents/launchers.ts';
+import { readContract } from '../spec/read.ts';
+import { formatDocument } from '../store/documents.ts';
+import { RECORDS, readConfig, readLedger } from '../store/records.ts';
+import { writeRecord } from '../store/write-record.ts';
+import type { Host, RunStart } from '../workflow/events.ts';
+import { openRepository } from '../workspace/repository.ts';
+import { castAll } from './casting.ts';
+import { reviewPolicy } from './review-policy.ts';
+import type { Session } from './session.ts';
+import { findStartingPoint, type StartingChoices } from './starting-point.ts';
+
+export interface LoopRequest extends StartingChoices {
+  /** Relative to the repository root. */
+  spec: string;
+  prd: boolean;
+  hint: string | null;
+  host: Host | null;
+}
+
+/** Reads and freezes all that a run needs, and opens its journal. Any refusal comes before the first write. Needs the lock. */
+export async function beginLoop(session: Session, request: LoopRequest): Promise<RunStart> {
+  const { root } = session;
+  const { prd, hint, host } = request;
+  const records = RECORDS;
+  const contract = readContract(root, request.spec);
+  const config = readConfig(root);
+  const ledger = readLedger(root, records);
+  const review = reviewPolicy(root, config, contract);
+  const point = await findStartingPoint(await openRepository(root, session.stateDir), { contract, records }, request);
+  const start = { contract, config, host, records, ledger, review, prd, hint, ...point };
+  for (const { byHost, agent } of castAll({ config, host, start })) {
+    if (!byHost) chooseAgent(agent ?? config.agent);
+  }
+
+  if (!existsSync(join(root, records, 'ledger.json')))
+    await writeRecord(root, `${records}/ledger.json`, formatDocument(ledger));
+  await rm(session.journal.folder, { recursive: true, force: true });
+  await mkdir(session.journal.folder);
+  session.journal.append({ type: 'started', start });
+  return start;
+}

@@ -1,0 +1,21 @@
+import { join } from 'node:path';
+import type { Lab } from '../evidence/lab.ts';
+import type { Target } from '../roles/assignment.ts';
+import type { Event, RunStart, Settings } from '../workflow/events.ts';
+import type { Repository } from '../workspace/repository.ts';
+import type { Session } from './session.ts';
+
+/** What a step is performed with. `config` and `host` are the current ones, which a resume may have read again. */
+export interface Context extends Session, Settings {
+  start: RunStart;
+  events: Event[];
+  repository: Repository;
+  signal: AbortSignal;
+  onActivity(text: string): void;
+}
+
+/** The scratch checkout of that name. The controller's own is never one that an agent has worked in. */
+export function labOf(context: Context, target: Target, name: 'lab' | 'reading' | 'running' = 'lab'): Lab {
+  const { repository, start, config, signal } = context;
+  return { repository, contract: start.contract, config, target, signal, cwd: join(context.journal.folder, name) };
+}

@@ -1,0 +1,22 @@
+import type { Pause, Steps } from '../workflow/steps.ts';
+import { unreproducible } from '../workspace/limits.ts';
+import { type Casting, castAll } from './casting.ts';
+import type { Context } from './context.ts';
+
+export async function inspectAgents(context: Context): Promise<Steps['inspect']['outcome']> {
+  const parts = castAll(context);
+  const pinned = context.host?.modelOverrides ? undefined : parts.find(({ byHost, model }) => byHost && model !== null);
+  return {
+    pause: pinned ? overridePause(pinned) : null,
+    hostJudges: parts.some(({ role, byHost }) => byHost && (role === 'reviewer' || role === 'gate')),
+    notes: await unreproducible(context.repository, context.start.snapshot.tree),
+  };
+}
+
+function overridePause({ role, model }: Casting): Pause {
+  return {
+    reason: 'setup',
+    message: `The config gives the ${role} the model ${model}, but the host has not declared --model-overrides, and no other model is substituted. Start again with that flag if the host can, or set the role to "inherit".`,
+    keys: ['roles', 'reviewers'],
+  };
+}

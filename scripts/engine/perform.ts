@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { guardChange } from '../evidence/guard.ts';
+import { equipLab } from '../evidence/lab.ts';
+import { replayProbes } from '../evidence/probes.ts';
+import { rerunCommands } from '../evidence/rerun.ts';
+import { runCheck } from '../evidence/run-check.ts';
+import { fingerprintRecords } from '../store/fingerprints.ts';
+import type { Step, StepKind, Steps } from '../workflow/steps.ts';
+import { diffHunks } from '../workspace/diff.ts';
+import { takeSnapshot } from '../workspace/snapshot.ts';
+import { changedFiles } from '../workspace/trees.ts';
+import { acceptReply } from './accept.ts';
+import { archiveRun } from './archive.ts';
+import { type Context, labOf } from './context.ts';
+import { inspectAgents } from './inspect.ts';
+import { launchCall } from './launch.ts';
+import { prepareCall } from './prepare.ts';
+
+type Performers = {
+  [Kind in StepKind]: (input: Steps[Kind]['input'], context: Context) => Promise<Steps[Kind]['outcome']>;
+};
+
+const PERFORMERS: Performers = {
+  inspect: (_, context) => inspectAgents(context),
+  async snapshot({ exclude, against }, { repository }) {
+    const snapshot = await takeSnapshot(repository, exclude);
+    return {
+      ...snapshot,
+      changes: snapshot.tree === against ? [] : await changedFiles(repository, against, snapshot.tree),
+    };
+  },
+  fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
+  hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
+  check: ({ command, expected }, { root, config, signal }) =>
+    runCheck(command, { cwd: root, config, signal, expected }),
+  guard: ({ target, green }, context) => guardChange(labOf(context, target), green),
+  async rerun({ target, tree, commands }, context) {
+    const lab = labOf(context, target);
+    await equipLab(lab);
+    return rerunCommands(lab, tree, commands);
+  },
+  async probe({ target, probes, files }, context) {
+    const lab = labOf(context, target);
+    await equipLab(lab);
+    return replayProbes(lab, probes, files);
+  },
+  prepare: prepareCall,
+  launch: launchCall,
+  accept: acceptReply,
+  async pause({ retryAt = '' }, { signal }) {
+    await sleep(Math.max(0, Date.parse(retryAt) - Date.now()), null, { signal });
+    return { answer: 'resume' };
+  },
+  archive: archiveRun,
+};
+
+export function performStep<Kind extends StepKind>(
+  step: Step<Kind>,
+  context: Context,
+): Promise<Steps[Kind]['outcome']> {
+  return PERFORMERS[step.kind](step.input, context);
+}

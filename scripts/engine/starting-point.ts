@@ -1,0 +1,97 @@
+import type { Base } from '../schema/types.ts';
+import type { Contract } from '../spec/contract.ts';
+import { listArchives, readArchive } from '../store/records.ts';
+import { UsageError } from '../usage-error.ts';
+import { countOf } from '../wording.ts';
+import type { RunStart } from '../workflow/events.ts';
+import { resolveBase } from '../workspace/base.ts';
+import type { Repository } from '../workspace/repository.ts';
+import { type Snapshot, takeSnapshot } from '../workspace/snapshot.ts';
+import { changedFiles, hasTree, overlayTree } from '../workspace/trees.ts';
+
+const MAX_NAMED_FILES = 3;
+const SPEC_OR_SKILL =
+  /(^|\/)IA\.md$|^\.(agents|claude|codex|opencode)\/(skills\/(run-review-loop|veriloop|apply-review-findings|draft-spec)(\/|$)|agents\/veriloop-)/;
+
+export interface StartingChoices {
+  base: string | undefined;
+  /** Whether the work is still to be done. Undefined where the user has not said. */
+  develop: boolean | undefined;
+  continues: boolean;
+}
+
+type StartingPoint = Pick<RunStart, 'base' | 'snapshot' | 'develop' | 'inherited'>;
+
+/** A change is already there, and only the user knows whose it is. */
+export class WhoseChange extends UsageError {}
+
+export async function findStartingPoint(
+  repository: Repository,
+  work: Pick<RunStart, 'contract' | 'records'>,
+  choices: StartingChoices,
+): Promise<StartingPoint> {
+  const snapshot = await takeSnapshot(repository);
+  if (choices.continues) return continueFrom(repository, work, snapshot);
+  if (choices.develop) {
+    return { base: { ref: 'the worktree as the run found it', ...snapshot }, snapshot, develop: true, inherited: [] };
+  }
+
+  const { base, changed } = await measureChange(
+    repository,
+    await resolveBase(repository, choices.base),
+    snapshot,
+    work.contract,
+  );
+  if (changed.length > 0 && choices.develop === undefined) {
+    const named = `${changed.slice(0, MAX_NAMED_FILES).join(', ')}${changed.length > MAX_NAMED_FILES ? ', ...' : ''}`;
+    throw new WhoseChange(
+      `The worktree already differs from ${base.ref} in ${countOf(changed.length, 'file')} (${named}). Is that the work to verify (--no-develop), or is the work still to be done on top of it (--develop)?`,
+    );
+  }
+  if (changed.length === 0 && choices.develop === false && !work.contract.allowNoop) {
+    throw new UsageError(
+      `Nothing differs from ${base.ref}, so --no-develop has no change to verify. Name an earlier commit with --base, or leave the flag out.`,
+    );
+  }
+  return { base, snapshot, develop: choices.develop ?? true, inherited: [] };
+}
+
+/** Specifications and installed skills are no part of a change, so the base takes them as they are now. */
+export async function measureChange(
+  repository: Repository,
+  base: Base,
+  snapshot: Snapshot,
+  { path: spec }: Pick<Contract, 'path'>,
+): Promise<{ base: Base; changed: string[] }> {
+  const paths = (await changedFiles(repository, base.tree, snapshot.tree)).map(({ path }) => path);
+  const isAside = (path: string): boolean => path === spec || SPEC_OR_SKILL.test(path);
+  const aside = paths.filter(isAside);
+  const tree = aside.length > 0 ? await overlayTree(repository, base.tree, snapshot.tree, aside) : base.tree;
+  return { base: { ...base, tree }, changed: paths.filter((path) => !isAside(path)) };
+}
+
+async function continueFrom(
+  repository: Repository,
+  { contract, records }: Pick<RunStart, 'contract' | 'records'>,
+  snapshot: Snapshot,
+): Promise<StartingPoint> {
+  const read = (archive: string) => readArchive(repository.root, archive);
+  const archive = listArchives(repository.root, records).findLast((each) => read(each)?.spec === contract.path);
+  const last = archive ? read(archive) : null;
+  if (!last || last.exit_reason === 'goal_met') {
+    throw new UsageError(`${contract.path} has no unsuccessful last run to continue. Leave out --continue.`);
+  }
+  if (!(await hasTree(repository, last.base.tree))) {
+    throw new UsageError(
+      `The base of ${archive} is not on this machine. Use --no-develop --base <commit> instead of --continue.`,
+    );
+  }
+  const { base } = await measureChange(repository, last.base, snapshot, contract);
+  const inherited = last.iterations.at(-1)?.findings.filter(({ failed }) => failed) ?? [];
+  // A probe's files ended with its run, so its command can no longer be replayed.
+  const portable = inherited.map(({ reproduction: _, recurred: __, repro, ...finding }) => ({
+    ...finding,
+    ...(repro && finding.source !== 'gate' && { repro }),
+  }));
+  return { base, snapshot, develop: last.iterations.length === 0, inherited: portable };
+}

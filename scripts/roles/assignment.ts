@@ -1,0 +1,76 @@
+import type { Finding, GateResult, PrdResult, ReviewResult, WorkerResult } from '../schema/types.ts';
+
+/** The allowlist: what a role may be told beyond the contract. Nothing else of a run reaches a brief. */
+export type Assignment = WorkerAssignment | ReviewerAssignment | GateAssignment | WriterAssignment;
+
+export type WorkerAssignment = DeveloperAssignment | FixerAssignment;
+
+export interface DeveloperAssignment {
+  role: 'developer';
+  batch: string | null;
+  checks: RequiredCheck[];
+  hint: string | null;
+}
+
+export interface FixerAssignment {
+  role: 'fixer';
+  findings: Finding[];
+  checks: RequiredCheck[];
+  probes: ProbeFiles[];
+  hint: string | null;
+}
+
+export interface ReviewerAssignment {
+  role: 'reviewer';
+  target: Target;
+  independence: GateResult['independence'];
+  /** Picks the reviewer's settings, and is not told to it. */
+  first: boolean;
+}
+
+export interface GateAssignment {
+  role: 'gate';
+  target: Target;
+  independence: GateResult['independence'];
+  snapshot: string;
+}
+
+export interface WriterAssignment {
+  role: 'writer';
+  target: Target;
+  /** An earlier draft, and why it was refused. */
+  refused: { folder: string; error: string } | null;
+}
+
+/** Two git trees. */
+export interface Target {
+  base: string;
+  candidate: string;
+}
+
+export interface RequiredCheck {
+  criterion: string;
+  check: string | null;
+  exit: number;
+}
+
+/** The files of one probe, in `<folder>/<probe>/`. */
+export interface ProbeFiles {
+  folder: string;
+  probe: number;
+}
+
+/** Points at the call whose reply was refused. */
+export interface FormatRetry {
+  folder: string;
+  session: string | null;
+  error: string;
+}
+
+export interface Results {
+  developer: WorkerResult;
+  fixer: WorkerResult;
+  reviewer: { report: ReviewResult; prose: string };
+  gate: { report: GateResult; files: string | null };
+  writer: PrdResult;
+}

@@ -1,0 +1,33 @@
+import type { Criterion } from '../spec/contract.ts';
+import type { DeveloperAssignment } from './assignment.ts';
+import { guidance, quotedSection } from './brief-text.ts';
+import type { RoleDefinition } from './role.ts';
+import { workerBrief } from './worker-brief.ts';
+import { acceptWorkerReply } from './worker-reply.ts';
+
+export const developer: RoleDefinition<DeveloperAssignment> = {
+  schema: 'worker-result',
+  place: 'worktree',
+  async brief(assignment, desk) {
+    const { batch } = assignment;
+    const criteria = desk.contract.criteria.filter((criterion) => criterion.batch === batch).map(describeCriterion);
+    const heading = batch === null ? 'Acceptance criteria' : 'Your batch (other developers take the other batches)';
+    return workerBrief(assignment, desk, guidance('run-review-loop', 'develop'), {
+      sections: [quotedSection(heading, criteria.join('\n'))],
+      task: { batch },
+    });
+  },
+  accept: acceptWorkerReply,
+};
+
+export function describeCriterion({ id, text, command, expect, assertion, manual }: Criterion): string {
+  const expected = [`exit ${expect.exit}`, ...expect.contains.map((part) => `output contains ${JSON.stringify(part)}`)];
+  return [
+    `- ${id}: ${text}`,
+    command && `  Check: ${command}\n  Expect: ${expected.join(', ')}`,
+    assertion && `  Assert: ${assertion}`,
+    manual && `  Manual: ${manual}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,57 @@
+import { redactProse } from '../evidence/redact.ts';
+import type { ReviewerAssignment } from './assignment.ts';
+import { guidance, quote, quoteJson } from './brief-text.ts';
+import { blindnessMarker, changeBrief } from './change-brief.ts';
+import { fromRoot, readReport } from './reply.ts';
+import type { RoleDefinition } from './role.ts';
+
+const EXAMPLE = {
+  summary: 'What the change does, in 2 to 6 sentences.',
+  findings: [{ severity: 'major', summary: 'An empty list throws', file: 'src/a.js', line: 12, trigger: 'total([])' }],
+  verified: ['What you examined and found right.'],
+};
+
+const REPLY_FORMAT = `## Your reply
+
+A short report in prose, then, as the last fenced \`json\` block, an object like this one. The object alone is fine too.
+
+${quote(JSON.stringify(EXAMPLE), 'json')}
+
+- \`severity\` is "critical", "major" or "minor". \`summary\` is one line. \`file\` is relative to the checkout's root, and \`line\` is in the changed version.
+- A finding may add \`spec\` (the clause that it violates), \`caused_by\` (the changed \`path:line\` behind a fault elsewhere), \`repro\` (a shell command, run from the root, that exits non-zero while the fault is there and 0 once it is fixed) and \`fix\`.
+- If you could not read a changed text file, list it in \`unreviewed\`. The review is then done again.
+- Give no verdict. The controller derives it from your findings.`;
+
+export const reviewer: RoleDefinition<ReviewerAssignment> = {
+  schema: 'review-result',
+  place: 'reading',
+  async brief({ target, independence }, desk) {
+    const change = await changeBrief(target, desk);
+    const assertions = desk.contract.criteria.flatMap(({ id, assertion }) =>
+      assertion ? [{ criterion: id, assertion }] : [],
+    );
+    return {
+      sections: [
+        '# You are the reviewer',
+        `Review the change in ${desk.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
+        blindnessMarker(independence),
+        guidance('veriloop', 'method'),
+        ...change.sections,
+        assertions.length > 0
+          ? `## Assertions to judge\n\nAdd \`assertions\` to your reply, with \`{"criterion", "result": "pass" or "fail", "evidence"}\` for each. One that you leave out fails.\n\n${quoteJson(assertions)}`
+          : null,
+        desk.prompt && `## This repository's instructions to reviewers\n\n${desk.prompt}`,
+        REPLY_FORMAT,
+      ],
+      task: { ...change.task, independence, assertions },
+    };
+  },
+  async accept(reply, _assignment, { cwd }) {
+    const { report, prose } = readReport('review-result', reply);
+    for (const finding of report.findings) {
+      finding.file &&= fromRoot(finding.file, cwd);
+      finding.caused_by &&= fromRoot(finding.caused_by, cwd);
+    }
+    return redactProse({ report, prose: prose || report.summary });
+  },
+};

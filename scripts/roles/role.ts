@@ -1,0 +1,37 @@
+import type { SchemaName } from '../schema/names.ts';
+import type { Contract } from '../spec/contract.ts';
+import type { CallFiles } from '../store/call-files.ts';
+import type { Repository } from '../workspace/repository.ts';
+import type { Assignment, Results } from './assignment.ts';
+
+/** A role turns an assignment into a brief, and a reply into a validated result. */
+export interface RoleDefinition<Given extends Assignment> {
+  schema: SchemaName;
+  /** Where it works: in the user's worktree, or in a scratch checkout that it only reads or in which it runs commands. */
+  place: 'worktree' | 'reading' | 'running';
+  brief(assignment: Given, desk: Desk): Promise<Brief>;
+  /** Throws `InvalidReply`. */
+  accept(reply: string, assignment: Given, desk: Desk): Promise<Results[Given['role']]>;
+}
+
+/** What a role has at hand. It holds nothing of the run's history. */
+export interface Desk {
+  contract: Contract;
+  /** The text of the reviewer's `prompt_file`. */
+  prompt: string | null;
+  repository: Repository;
+  cwd: string;
+  files: CallFiles;
+}
+
+export interface Brief {
+  /** Markdown. Empty ones are left out. */
+  sections: (string | null)[];
+  /** The brief's data, for an agent that is a program. */
+  task: Record<string, unknown>;
+}
+
+export class InvalidReply extends Error {
+  /** Whether the reply, invalid as it was, reported something other than success. */
+  admitsTrouble = false;
+}

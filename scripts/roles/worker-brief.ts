@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { schemaPath } from '../schema/names.ts';
+import type { WorkerAssignment } from './assignment.ts';
+import { quote, quotedSection, quoteJson } from './brief-text.ts';
+import type { Brief, Desk } from './role.ts';
+
+const EXAMPLE = {
+  status: 'completed',
+  termination: 'completed',
+  changed_files: ['src/a.js'],
+  checks: [
+    { criterion: 'AC-1', kind: 'command', check: 'npm test', exit_code: 0, result: 'pass', evidence: '4 passed' },
+  ],
+  tool_failures: [],
+  artifacts: [],
+  blocker: null,
+};
+
+/** Wraps a developer's or fixer's own part in what the two share. */
+export function workerBrief(
+  assignment: WorkerAssignment,
+  { contract, cwd, files }: Desk,
+  guidance: string,
+  own: Brief,
+): Brief {
+  const checks = assignment.checks.map(({ criterion, check }) => ({ criterion, check }));
+  return {
+    sections: [
+      `# You are the ${assignment.role}`,
+      `Work in ${cwd}. Write only there and in your staging directory, ${files.staging}. The confirmed specification is ${contract.path}.`,
+      guidance,
+      quotedSection('Goal', contract.goal),
+      quotedSection('Scope bounds', contract.scope.text),
+      ...own.sections,
+      quotedSection('A hint from the user', assignment.hint),
+      `## Checks to report\n\nReport one check for each of these, with \`criterion\` copied exactly. Commands run in \`bash -eo pipefail\` at the repository root, and the controller runs them again. Where \`check\` is null, verify it as you see fit.\n\n${quoteJson(checks)}`,
+      replyFormat(),
+    ],
+    task: {
+      spec: contract.path,
+      goal: contract.goal,
+      scope: contract.scope.text,
+      hint: assignment.hint,
+      checks,
+      ...own.task,
+    },
+  };
+}
+
+/** Tells a worker nothing but the schema, the error and what it said. */
+export function formatRetryBrief(error: string, reply: string): string[] {
+  return [
+    '# Your reply could not be accepted',
+    quote(error),
+    'Send it again as one JSON object that fits the schema, with no prose or fence. Use no tool, edit nothing, add no artifact and delegate nothing. You may shorten text and cite artifacts that you already wrote. Keep every fact as it was; if essential evidence cannot fit, answer with status "blocked" and termination "invalid_result".',
+    `## Schema\n\n${quote(JSON.stringify(JSON.parse(readFileSync(schemaPath('worker-result'), 'utf8'))), 'json')}`,
+    `## Your earlier reply\n\n${quote(reply)}`,
+  ];
+}
+
+function replyFormat(): string {
+  return `## Your reply
+
+Your whole reply is one JSON object of 16 KiB at most, with no prose, fence, reasoning or transcript:
+
+${JSON.stringify(EXAMPLE)}
+
+- \`status\`: "completed" only if every check above passes and no tool failure is left unresolved. Otherwise "blocked" or "failed", with \`"blocker": {"message": "..."}\`. If the specification cannot be met, or a finding is wrong, "blocked" with the reason is a good answer. \`termination\` is always "completed".
+- \`kind\`: "command" with its real \`exit_code\`, or "assertion" with a null one for something that you observed. \`result\`: "pass", "fail" or "blocked". 32 checks at most.
+- \`tool_failures\`: up to 16 of \`{"tool", "error"}\`. Each evidence, error and blocker text has 512 characters at most.
+- For essential output that does not fit, write a file without credentials or personal data to your staging directory, cite it with \`artifact_path\` beside the excerpt, and declare it in \`artifacts\` as \`{"path", "bytes", "sha256"}\`: 8 files of 10 MiB at most.`;
+}

@@ -1,0 +1,33 @@
+import type { SchemaName } from '../schema/names.ts';
+import type { Problem } from '../schema/problems.ts';
+import type { Documents } from '../schema/types.ts';
+import { findProblems } from '../schema/validate.ts';
+import { UsageError } from '../usage-error.ts';
+
+/** A JSON file that a user may have edited, or a `UsageError` that names the file and each key at fault. */
+export function parseDocument<Name extends SchemaName>(name: Name, text: string, file: string): Documents[Name] {
+  const document = parseJsonFile(text, file);
+  const problems = findProblems(name, document);
+  if (problems.length > 0) throw new UsageError(problems.map((problem) => describeIn(file, problem)).join('\n'));
+  return document as Documents[Name];
+}
+
+export function parseJsonFile(text: string, file: string): unknown {
+  const json = text.replace(/^\uFEFF/, '');
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    const { message } = error as Error;
+    const position = message.match(/position (\d+)/)?.[1];
+    const line = position === undefined ? '' : `:${json.slice(0, Number(position)).split('\n').length}`;
+    throw new UsageError(`${file}${line}: must be JSON, in UTF-8. ${message}`);
+  }
+}
+
+export function describeIn(file: string, { path, message }: Problem): string {
+  return `${file}: ${path} ${message}`;
+}
+
+export function formatDocument(document: unknown): string {
+  return `${JSON.stringify(document, null, 2)}\n`;
+}

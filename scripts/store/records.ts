@@ -1,0 +1,33 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SchemaName } from '../schema/names.ts';
+import type { Config, Documents, Ledger, RunResult } from '../schema/types.ts';
+import { parseDocument } from './documents.ts';
+
+export const RECORDS = '.agent-review';
+export const CONFIG_FILE = `${RECORDS}/config.json`;
+
+export function readConfig(root: string): Config {
+  return readRecord('config', root, CONFIG_FILE) ?? {};
+}
+
+export function readLedger(root: string, records: string): Ledger {
+  return readRecord('ledger', root, `${records}/ledger.json`) ?? { findings: [] };
+}
+
+/** The folders of the archived runs, oldest first, relative to the root. */
+export function listArchives(root: string, records: string): string[] {
+  const runs = `${records}/runs`;
+  if (!existsSync(join(root, runs))) return [];
+  const numbers = readdirSync(join(root, runs)).filter((name) => /^\d+$/.test(name));
+  return numbers.sort((a, b) => Number(a) - Number(b)).map((name) => `${runs}/${name}`);
+}
+
+export function readArchive(root: string, archive: string): RunResult | null {
+  return readRecord('run-result', root, `${archive}/run.json`);
+}
+
+export function readRecord<Name extends SchemaName>(name: Name, root: string, path: string): Documents[Name] | null {
+  const file = join(root, path);
+  return existsSync(file) ? parseDocument(name, readFileSync(file, 'utf8'), path) : null;
+}
