@@ -1,4 +1,5 @@
 import { UsageError } from '../usage-error.ts';
+import { shellWord } from '../wording.ts';
 import type { Contract } from './contract.ts';
 import { digestOf } from './digest.ts';
 import { readEntries, splitFrontMatter } from './front-matter.ts';
@@ -19,8 +20,7 @@ export function confirmedContract(source: string, path: string): Contract {
   const cause = String(confirmed?.value).startsWith('sha256:')
     ? 'was edited after it was confirmed'
     : 'is not confirmed';
-  const argument = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
   throw new UsageError(
-    `${path}:${confirmed?.line ?? 1}: the specification ${cause}. Read it, then run \`veriloop confirm ${argument}\`.`,
+    `${path}:${confirmed?.line ?? 1}: the specification ${cause}. Read it, then run \`veriloop confirm ${shellWord(path)}\`.`,
   );
 }

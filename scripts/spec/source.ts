@@ -14,8 +14,7 @@ export function readSource(root: string, path: string): string {
     );
   }
   const stats = statSync(file);
-  if (!stats.isFile())
-    throw new UsageError(`${path} is not a file. Name the specification itself, such as ${path}/IA.md.`);
+  if (!stats.isFile()) throw new UsageError(`${path} is not a file. Name the document itself.`);
   locateFaults(path, () => checkSize(stats.size));
   const bytes = readFileSync(file);
   if (!isUtf8(bytes)) throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`);

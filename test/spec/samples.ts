@@ -1,8 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { parseContract } from '../../scripts/spec/parse.ts';
+import { folderAt, temporaryFolder } from '../workspace/project.ts';
 
 export const FUEL = `# Fuel totals
 
@@ -38,11 +35,7 @@ export const withScope = (scope) =>
   `## Goal\nAdd.\n## Acceptance criteria\n- Adds. Check: \`true\`\n## Scope bounds\n${scope}\n`;
 
 export function folderWith(files) {
-  const root = mkdtempSync(join(tmpdir(), 'veriloop-spec-'));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
+  const { root, write } = folderAt(temporaryFolder());
+  write(files);
   return root;
 }
