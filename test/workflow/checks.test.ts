@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import { adds, createLoop, RIGHT, STUB, spec } from '../fixtures/loop.ts';
+
+const withCheck = (command, more = '') => spec(`- AC-1: It adds.\n  Check: \`${command}\`${more}`);
+const awaits = (name) =>
+  `for i in $(seq 600); do test -e "$OUT/${name}" && break; sleep 0.1; done; test -e "$OUT/${name}"`;
+
+test.each(['run', 'host'])('the checks and the review run at the same time (%s)', async (way) => {
+  const loop = await createLoop({
+    ia: withCheck(`${adds(2, 3)}; touch "$OUT/checking"; ${awaits('reviewing')}`),
+    reviewer: { shell: `${awaits('checking')} && touch "$OUT/reviewing"` },
+  });
+  expect((await loop[way]('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.record().iterations).toHaveLength(1);
+});
+
+test('a command runs once per tree in the worktree, however many criteria name it, and its result is kept', async () => {
+  const command = `echo "$PWD" >> "$OUT/ran"; sh add.sh 2 3 | grep 5; exit 2`;
+  const ia = spec(
+    [1, 2]
+      .map((n) => `- AC-${n}: It adds.\n  Check: \`${command}\`\n  Expect: exit 2, output contains \`5\``)
+      .join('\n'),
+  );
+  const loop = await createLoop({ ia });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(
+    loop
+      .noted('ran')
+      .split('\n')
+      .filter((line) => line === loop.root),
+  ).toHaveLength(2);
+  expect(loop.record().criteria).toMatchObject([1, 2].map(() => ({ result: 'pass', exit_code: 2, evidence: '5' })));
+});
+
+test.each([
+  ['cannot start', withCheck('no-such-program'), 'Exit 127'],
+  ['fails early in a pipe', withCheck('false | true'), 'Exit 1'],
+  ['lacks the expected output', withCheck('echo 4', '\n  Expect: output contains `5`'), 'does not contain'],
+  ['outlasts check_timeout_secs', withCheck('sleep 300'), 'Timed out'],
+])('a check that %s is red', async (name, ia, evidence) => {
+  const loop = await createLoop({ ia, config: name.includes('timeout') ? { check_timeout_secs: 0.3 } : {} });
+  expect((await loop.run()).json.exit_reason).toBe('no_progress');
+  expect(loop.record().criteria).toMatchObject([{ result: 'fail', evidence: expect.stringContaining(evidence) }]);
+});
+
+test('a red check is run again after a fix that changed only ignored files', async () => {
+  const loop = await createLoop({
+    files: { ...STUB, '.gitignore': 'node_modules\n' },
+    ia: withCheck(`test -f node_modules/tool && ${adds(2, 3)}`),
+    fixer: { write: { 'node_modules/tool': '' } },
+  });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+});
+
+test('an assertion is judged by the reviewer and fails unanswered, while a manual criterion never loops', async () => {
+  const ia = spec(
+    `- AC-1: It adds.\n  Check: \`${adds(2, 3)}\`\n- AC-2: It is plain.\n  Assert: it has one line.\n- AC-3: It is nice.\n  Manual: read it aloud.`,
+  );
+  const loop = await createLoop({
+    ia,
+    reviewer: [{}, { reply: { assertions: [{ criterion: 'AC-2', result: 'pass', evidence: 'add.sh:1' }] } }],
+  });
+  expect((await loop.run()).json.exit_reason).toBe('goal_met');
+  expect(loop.calls('developer')[0].task.checks).toEqual([
+    { criterion: 'AC-1', check: adds(2, 3) },
+    { criterion: 'AC-2', check: null },
+  ]);
+  expect(loop.record().iterations[0].findings).toMatchObject([{ title: 'AC-2', failed: true }]);
+  expect(loop.record().criteria.map(({ result }) => result)).toEqual(['pass', 'pass', 'deferred']);
+  expect(loop.read('PRD.md')).toMatch(/What remains[\s\S]*AC-3/);
+});
+
+test('files that checks leave behind are no part of the change', async () => {
+  const loop = await createLoop({ ia: withCheck(`echo $$ > report.txt; ${adds(2, 3)}; echo $$ > coverage.txt`) });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.record()).toMatchObject({ changed_files: ['add.sh'], iterations: [{ verdict: 'pass' }] });
+  expect(loop.read('REVIEW.md')).toContain('coverage.txt');
+});
+
+test('a check that formats a file costs a second review of the result, but no iteration', async () => {
+  const loop = await createLoop({
+    ia: withCheck(`grep -v untidy add.sh > t; mv t add.sh; ${adds(2, 3)}`),
+    developer: { write: { 'add.sh': `${RIGHT['add.sh']}# untidy\n` } },
+  });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.record().iterations).toHaveLength(1);
+  expect(loop.calls('reviewer').map(({ brief }) => brief.includes('+# untidy'))).toEqual([true, false]);
+});
+
+test('a check that edits a tracked file every time pauses, and names the file', async () => {
+  const loop = await createLoop({
+    files: { ...STUB, 'runs.txt': '' },
+    ia: withCheck(`echo x >> runs.txt; ${adds(2, 3)}`),
+  });
+  expect((await loop.run()).json).toMatchObject({ paused: 'setup', message: expect.stringContaining('runs.txt') });
+});
+
+test('a check that is green only in the worktree pauses as setup, and the resume reads that key again', async () => {
+  const loop = await createLoop({
+    files: { ...STUB, '.gitignore': 'built\n' },
+    ia: withCheck(`test -f built && ${adds(2, 3)}`),
+  });
+  loop.write({ built: '' });
+  expect(await loop.run('--no-prd')).toMatchObject({ exit: 3, json: { paused: 'setup' } });
+  loop.configure({ setup: 'touch built' });
+  expect((await loop.run()).json.exit_reason).toBe('goal_met');
+  expect(loop.roles()).toEqual(['developer', 'reviewer', 'gate']);
+});
