@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/hosts/**', 'test/outside/**'],
+    // Loading extra certificates doubles the start-up of every Node process, and no test uses the network.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

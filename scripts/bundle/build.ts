@@ -19,6 +19,8 @@ export async function buildBundle(target: string): Promise<void> {
     outdir: join(draft, 'scripts'),
     bundle: true,
     splitting: true,
+    minifyWhitespace: true,
+    minifySyntax: true,
     format: 'esm',
     platform: 'node',
     target: 'node20',

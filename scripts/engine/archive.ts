@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { redact } from '../evidence/redact.ts';
 import { closeBook } from '../findings/ledger.ts';
 import { renderProduct } from '../report/product-document.ts';
 import { renderReview } from '../report/review-document.ts';
@@ -11,6 +12,7 @@ import { readLedger } from '../store/records.ts';
 import { reportPath, writeReport } from '../store/report-files.ts';
 import { writeRecord } from '../store/write-record.ts';
 import type { Archived, Closing } from '../workflow/close.ts';
+import { diffText } from '../workspace/diff.ts';
 import { archiveFiles, redactedDocument } from './archive-files.ts';
 import type { Context } from './context.ts';
 
@@ -53,8 +55,9 @@ async function writeLedger({ book, ledgerTampered }: Closing, { root, start }: C
   await writeRecord(root, `${start.records}/ledger.json`, formatDocument(ledger));
 }
 
-async function writeRunFolder(record: RunResult, { documents }: Closing, context: Context): Promise<string> {
+async function writeRunFolder(record: RunResult, { documents, candidate }: Closing, context: Context): Promise<string> {
   const files = await archiveFiles(documents, record.archival_failures);
+  if (candidate) files.set('change.diff', redact(await diffText(context.repository, record.base.tree, candidate)));
   const problems = findProblems('run-result', record);
   if (problems.length > 0) record.archival_failures.push(`run.json is invalid. ${describeProblems(problems)}`);
   const folder = archiveFolder(context.root, context.start.records, record.started_at);

@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { chooseAgent } from '../agents/launchers.ts';
 import { readContract } from '../spec/read.ts';
 import { formatDocument } from '../store/documents.ts';
 import { RECORDS, readConfig, readLedger } from '../store/records.ts';
 import { writeRecord } from '../store/write-record.ts';
 import type { Host, RunStart } from '../workflow/events.ts';
 import { openRepository } from '../workspace/repository.ts';
-import { castAll } from './casting.ts';
+import { requireAgents } from './inspect.ts';
 import { reviewPolicy } from './review-policy.ts';
 import type { Session } from './session.ts';
 import { findStartingPoint, type StartingChoices } from './starting-point.ts';
@@ -32,9 +31,7 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
   const review = reviewPolicy(root, config, contract);
   const point = await findStartingPoint(await openRepository(root, session.stateDir), { contract, records }, request);
   const start = { contract, config, host, records, ledger, review, prd, hint, ...point };
-  for (const { byHost, agent } of castAll({ config, host, start })) {
-    if (!byHost) chooseAgent(agent ?? config.agent);
-  }
+  requireAgents({ config, host, start });
 
   if (!existsSync(join(root, records, 'ledger.json')))
     await writeRecord(root, `${records}/ledger.json`, formatDocument(ledger));

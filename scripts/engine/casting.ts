@@ -4,7 +4,7 @@ import type { RunStart, Settings } from '../workflow/events.ts';
 
 export type Casting = RoleSettings & { role: Role; byHost: boolean };
 
-type Production = Settings & { start: Pick<RunStart, 'review' | 'prd' | 'develop'> };
+export type Production = Settings & { start: Pick<RunStart, 'review' | 'prd' | 'develop'> };
 
 /** Who plays a role. In a host-driven run that is the host, unless the role has an agent of its own. */
 export function cast({ config, host, start }: Production, role: Role, first = false): Casting {

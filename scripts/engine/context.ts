@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Lab } from '../evidence/lab.ts';
 import type { Target } from '../roles/assignment.ts';
 import type { Event, RunStart, Settings } from '../workflow/events.ts';
+import type { StepKind, Steps } from '../workflow/steps.ts';
 import type { Repository } from '../workspace/repository.ts';
 import type { Session } from './session.ts';
 
@@ -13,6 +14,10 @@ export interface Context extends Session, Settings {
   signal: AbortSignal;
   onActivity(text: string): void;
 }
+
+export type Performers = {
+  [Kind in StepKind]: (input: Steps[Kind]['input'], context: Context) => Promise<Steps[Kind]['outcome']>;
+};
 
 /** The scratch checkout of that name. The controller's own is never one that an agent has worked in. */
 export function labOf(context: Context, target: Target, name: 'lab' | 'reading' | 'running' = 'lab'): Lab {

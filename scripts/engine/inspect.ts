@@ -1,7 +1,15 @@
+import { chooseAgent } from '../agents/launchers.ts';
 import type { Pause, Steps } from '../workflow/steps.ts';
 import { unreproducible } from '../workspace/limits.ts';
-import { type Casting, castAll } from './casting.ts';
+import { type Casting, castAll, type Production } from './casting.ts';
 import type { Context } from './context.ts';
+
+/** Refuses, before a run starts, a config whose agents could never be launched. */
+export function requireAgents(production: Production): void {
+  for (const { byHost, agent } of castAll(production)) {
+    if (!byHost) chooseAgent(agent ?? production.config.agent);
+  }
+}
 
 export async function inspectAgents(context: Context): Promise<Steps['inspect']['outcome']> {
   const parts = castAll(context);

@@ -1,9 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { guardChange } from '../evidence/guard.ts';
-import { equipLab } from '../evidence/lab.ts';
-import { replayProbes } from '../evidence/probes.ts';
-import { rerunCommands } from '../evidence/rerun.ts';
-import { runCheck } from '../evidence/run-check.ts';
 import { fingerprintRecords } from '../store/fingerprints.ts';
 import type { Step, StepKind, Steps } from '../workflow/steps.ts';
 import { diffHunks } from '../workspace/diff.ts';
@@ -11,14 +6,11 @@ import { takeSnapshot } from '../workspace/snapshot.ts';
 import { changedFiles } from '../workspace/trees.ts';
 import { acceptReply } from './accept.ts';
 import { archiveRun } from './archive.ts';
-import { type Context, labOf } from './context.ts';
+import type { Context, Performers } from './context.ts';
+import { EVIDENCE_PERFORMERS } from './evidence-steps.ts';
 import { inspectAgents } from './inspect.ts';
 import { launchCall } from './launch.ts';
 import { prepareCall } from './prepare.ts';
-
-type Performers = {
-  [Kind in StepKind]: (input: Steps[Kind]['input'], context: Context) => Promise<Steps[Kind]['outcome']>;
-};
 
 const PERFORMERS: Performers = {
   inspect: (_, context) => inspectAgents(context),
@@ -31,19 +23,7 @@ const PERFORMERS: Performers = {
   },
   fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
-  check: ({ command, expected }, { root, config, signal }) =>
-    runCheck(command, { cwd: root, config, signal, expected }),
-  guard: ({ target, green }, context) => guardChange(labOf(context, target), green),
-  async rerun({ target, tree, commands }, context) {
-    const lab = labOf(context, target);
-    await equipLab(lab);
-    return rerunCommands(lab, tree, commands);
-  },
-  async probe({ target, probes, files }, context) {
-    const lab = labOf(context, target);
-    await equipLab(lab);
-    return replayProbes(lab, probes, files);
-  },
+  ...EVIDENCE_PERFORMERS,
   prepare: prepareCall,
   launch: launchCall,
   accept: acceptReply,

@@ -16,6 +16,8 @@ export interface Closing {
   documents: ArchiveDocument[];
   chapters: PrdResult['chapters'] | null;
   book: Book;
+  /** The last snapshot's tree. */
+  candidate: string | null;
   /** Whether a worker edited the ledger on disk, which then counts for nothing. */
   ledgerTampered: boolean;
 }
@@ -31,7 +33,15 @@ export interface Archived extends Ending {
 export function close(run: Run, ending: Ending, events: Event[]): Flow<Archived> {
   const { documents, chapters, book } = run;
   const ledgerTampered = run.tampered.has(`${run.start.records}/ledger.json`);
-  return perform('archive', { record: recordOf(run, ending, events), documents, chapters, book, ledgerTampered });
+  const candidate = run.frozen?.tree ?? null;
+  return perform('archive', {
+    candidate,
+    record: recordOf(run, ending, events),
+    documents,
+    chapters,
+    book,
+    ledgerTampered,
+  });
 }
 
 function recordOf(run: Run, ending: Ending, events: Event[]): RunResult {
