@@ -18,6 +18,7 @@ import {
 } from './markdown.ts';
 import { tallyEvidence } from './outcome.ts';
 import { findStanding } from './standing.ts';
+import { viewRun } from './views/run.ts';
 import { sentence, shortId } from './wording.ts';
 
 /** PRD.md, which describes what now exists. A model wrote `chapters`; the other two come from the record. */
@@ -49,7 +50,7 @@ function writtenChapter(title: string, markdown: string): Blocks {
 
 function describeVerification(run: RunResult, reviewFile: string): Blocks {
   return [
-    list(tallyEvidence(run)),
+    list(tallyEvidence(viewRun(run, ''))),
     paragraph(
       'The criteria below are those of ',
       sibling(posix.basename(run.spec)),

@@ -22,16 +22,27 @@ export function findStanding(iterations: Iteration[]): Standing {
     iterations.flatMap(({ iteration, findings }) => findings.map((finding) => [finding.slug, { finding, iteration }])),
   );
   const finished = iterations.filter(({ verdict }) => verdict !== 'void' && verdict !== 'unfinished');
-  const standing: Standing = { failed: [], warnings: [], accepted: [], resolved: [] };
-  const worstFirst = [...lastSightings.values()].sort((a, b) => rank(a.finding) - rank(b.finding));
-  for (const { finding, iteration } of worstFirst) {
-    const later = finished.find((candidate) => candidate.iteration > iteration);
-    if (later) standing.resolved.push({ finding, goneIn: later.iteration });
-    else if (finding.failed) standing.failed.push(finding);
-    else if (finding.accepted) standing.accepted.push(finding);
-    else standing.warnings.push(finding);
-  }
-  return standing;
+  const sightings = [...lastSightings.values()]
+    .sort((a, b) => rank(a.finding) - rank(b.finding))
+    .map(({ finding, iteration }) => ({
+      finding,
+      goneIn: finished.find((later) => later.iteration > iteration)?.iteration,
+    }));
+  return {
+    ...sortFindings(sightings.flatMap(({ finding, goneIn }) => (goneIn ? [] : [finding]))),
+    resolved: sightings.flatMap(({ finding, goneIn }) => (goneIn ? [{ finding, goneIn }] : [])),
+  };
+}
+
+/** The standing of findings that have no history. */
+export function sortFindings(findings: Finding[]): Standing {
+  const worstFirst = findings.toSorted((a, b) => rank(a) - rank(b));
+  return {
+    failed: worstFirst.filter(({ failed }) => failed),
+    warnings: worstFirst.filter(({ failed, accepted }) => !failed && !accepted),
+    accepted: worstFirst.filter(({ failed, accepted }) => !failed && accepted),
+    resolved: [],
+  };
 }
 
 function rank(finding: Finding): number {

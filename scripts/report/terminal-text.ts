@@ -1,9 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
 
 // Direction overrides count as controls: they make a line read differently from what it says.
-const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+const CONTROLS = /[^\P{Cc}\n\t]|[\p{Cs}\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Text that cannot move the cursor, recolour or retitle a terminal. Newlines and tabs stay. */
 export function terminalText(text: string): string {
   return stripVTControlCharacters(text).replace(CONTROLS, '');
+}
+
+/** Text that also cannot start a command in a CI log: GitHub obeys `::` at the start of a line, and `##[` anywhere. */
+export function logText(text: string): string {
+  return terminalText(text).replace(/^[^\S\n]*:(?=:)|##(?=\[)/gm, '$&\u200b');
 }

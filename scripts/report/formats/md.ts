@@ -1,0 +1,9 @@
+import { serialize } from '../markdown.ts';
+import { describeView } from '../sections.ts';
+import { logText } from '../terminal-text.ts';
+import type { View } from '../view.ts';
+
+/** REVIEW.md without its links to neighbouring files, so that it reads the same wherever it is pasted. */
+export function renderMarkdown(view: View): string {
+  return logText(serialize(describeView(view)));
+}

@@ -1,0 +1,33 @@
+import type { CriterionResult, Finding, Matter } from '../../schema/types.ts';
+import { sortFindings } from '../standing.ts';
+import type { View } from '../view.ts';
+
+/** What `veriloop check` established. */
+export interface CheckResult {
+  title: string;
+  spec: string | null;
+  passed: boolean;
+  criteria: CriterionResult[];
+  findings: Finding[];
+  matters: Matter[];
+  notes: string[];
+}
+
+export function viewCheck({ title, spec, passed, criteria, findings, matters, notes }: CheckResult): View {
+  const standing = sortFindings(findings);
+  const needsPerson = !passed && standing.failed.length === 0 && matters.length > 0;
+  const [outcome, headline] = passed
+    ? (['passed', 'Checks passed'] as const)
+    : needsPerson
+      ? (['undecided', 'A person has to decide'] as const)
+      : (['failed', 'Checks failed'] as const);
+  return {
+    ...{ title, spec, criteria, matters, notes, standing, outcome, headline },
+    name: 'Check',
+    summary: 'The controller ran the checks and guards. No model reviewed the change.',
+    decision: null,
+    next: null,
+    iterations: [],
+    timeline: [],
+  };
+}
