@@ -4,7 +4,7 @@ export const COMMANDS: Record<string, string> = {
   'review [spec]': 'Give one verdict on the current change',
   'fix [report]': 'Rework once, from the last verdict or a report',
   'check [spec]': 'Run the checks and guards; needs no model',
-  'draft [document..]': 'Write an unconfirmed IA.md',
+  'draft [document]': 'Write an unconfirmed IA.md',
   'confirm [spec]': 'Confirm a specification as it now reads',
   'status [program]': 'Show the current run and earlier ones',
   'report [run]': 'Print a run or a verdict as md, html, sarif or github',

@@ -11,6 +11,7 @@ import { requireAgents } from './inspect.ts';
 import { reviewPolicy } from './review-policy.ts';
 import type { Session } from './session.ts';
 import { findStartingPoint, type StartingChoices } from './starting-point.ts';
+import { tidy } from './tidy.ts';
 
 export interface LoopRequest extends StartingChoices {
   /** Relative to the repository root. */
@@ -35,6 +36,7 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
 
   if (!existsSync(join(root, records, 'ledger.json')))
     await writeRecord(root, `${records}/ledger.json`, formatDocument(ledger));
+  await tidy(session);
   await rm(session.journal.folder, { recursive: true, force: true });
   await mkdir(session.journal.folder);
   session.journal.append({ type: 'started', start });

@@ -41,7 +41,7 @@ export async function execute(session: Session, execution: Execution): Promise<D
         : decision.steps.filter((step) => isForController(step, execution.wait));
       await cancel(running, (key) => !steps.some((step) => step.key === key));
       if (steps.length === 0) {
-        if (decision.archived) await tidy(session.journal.folder, decision.archived);
+        await tidy(session);
         return decision;
       }
       for (const step of steps.filter(({ key }) => !running.has(key))) {

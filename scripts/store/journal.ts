@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Event, Happening } from '../workflow/events.ts';
+import { appendLine, readLines } from './json-lines.ts';
 
 /** The append-only record of the worktree's current run. Any process may read it or append to it. */
 export interface Journal {
@@ -18,25 +19,11 @@ export function openJournal(stateDir: string): Journal {
   return {
     folder,
     read() {
-      if (!existsSync(file)) return [];
-      const { size, mtimeMs } = statSync(file);
-      const stamp = `${size} ${mtimeMs}`;
-      if (stamp !== cached.stamp) cached = { stamp, events: readFileSync(file, 'utf8').split('\n').flatMap(parseLine) };
+      const stats = statSync(file, { throwIfNoEntry: false });
+      const stamp = `${stats?.size} ${stats?.mtimeMs}`;
+      if (stamp !== cached.stamp) cached = { stamp, events: readLines(file) };
       return cached.events;
     },
-    append(happening) {
-      // The leading newline ends any line that a crash or a full disk left torn.
-      appendFileSync(file, `\n${JSON.stringify({ at: new Date().toISOString(), ...happening })}\n`, { flush: true });
-    },
+    append: (happening) => appendLine(file, { at: new Date().toISOString(), ...happening }),
   };
-}
-
-/** A torn line is an event that did not happen. */
-function parseLine(line: string): Event[] {
-  if (line === '') return [];
-  try {
-    return [JSON.parse(line)];
-  } catch {
-    return [];
-  }
 }

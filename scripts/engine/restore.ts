@@ -1,0 +1,34 @@
+import { type KeptTree, keepTrees, listKeptTrees } from '../store/kept-trees.ts';
+import { UsageError } from '../usage-error.ts';
+import { openRepository } from '../workspace/repository.ts';
+import { restoreTree } from '../workspace/restore.ts';
+import { takeSnapshot } from '../workspace/snapshot.ts';
+import type { Session } from './session.ts';
+
+const MIN_PREFIX_DIGITS = 4;
+
+/** Brings back a kept tree, by default the one that the last run started from. Saves what is there first. Needs the lock. */
+export async function restoreWorktree(
+  session: Session,
+  prefix: string | undefined,
+): Promise<{ restored: KeptTree; saved: string }> {
+  const restored = findKeptTree(listKeptTrees(session.stateDir), prefix);
+  const repository = await openRepository(session.root, session.stateDir);
+  const { tree: saved } = await takeSnapshot(repository);
+  if (saved !== restored.tree) {
+    keepTrees(session.stateDir, [{ at: new Date().toISOString(), of: 'restore', label: 'saved', tree: saved }]);
+    await restoreTree(repository, saved, restored.tree);
+  }
+  return { restored, saved };
+}
+
+function findKeptTree(kept: KeptTree[], prefix: string | undefined): KeptTree {
+  if (prefix === undefined) {
+    const start = kept.findLast(({ label }) => label === 'start');
+    if (!start) throw new UsageError('No run has changed this worktree, so there is nothing to restore.');
+    return start;
+  }
+  const matches = prefix.length < MIN_PREFIX_DIGITS ? [] : kept.filter(({ tree }) => tree.startsWith(prefix));
+  if (new Set(matches.map(({ tree }) => tree)).size === 1) return matches.at(-1) as KeptTree;
+  throw new UsageError(`"${prefix}" does not name exactly one kept tree. \`veriloop restore --list\` shows them.`);
+}

@@ -1,0 +1,67 @@
+import type { Contract } from '../spec/contract.ts';
+import { UsageError } from '../usage-error.ts';
+
+/** A folder with an IA.md of its own and one subfolder for each piece. */
+export interface Program {
+  name: string;
+  /** Relative to the repository root. */
+  folder: string;
+  /** In the order in which they run. */
+  pieces: Piece[];
+}
+
+export interface Piece {
+  name: string;
+  spec: string;
+  /** Null until it is confirmed. */
+  contract: Contract | null;
+  /** How its last run or review ended, where there was one on the specification as it now reads. */
+  last: { passed: boolean; at: string } | null;
+}
+
+export type PieceState = 'unconfirmed' | 'finished' | 'failed' | 'ready' | 'waiting';
+
+/** Each piece after those that it names, and otherwise in the order given. */
+export function orderPieces(pieces: Piece[]): Piece[] {
+  const ordered = new Set<Piece>();
+  const visit = (piece: Piece, trail: string[]): void => {
+    if (trail.includes(piece.name)) {
+      const cycle = [...trail.slice(trail.indexOf(piece.name)), piece.name];
+      throw new UsageError(`${piece.spec}: "after" forms a cycle, ${cycle.join(' -> ')}. Remove one of them.`);
+    }
+    if (ordered.has(piece)) return;
+    for (const name of piece.contract?.after ?? []) {
+      const earlier = pieces.find((each) => each.name === name);
+      if (!earlier) {
+        const known = pieces.map((each) => each.name).join(', ');
+        throw new UsageError(`${piece.spec}: "after" names the unknown piece "${name}". The pieces are ${known}.`);
+      }
+      visit(earlier, [...trail, piece.name]);
+    }
+    ordered.add(piece);
+  };
+  for (const piece of pieces) visit(piece, []);
+  return [...ordered];
+}
+
+export function stateOf({ pieces }: Program, { contract, last }: Piece): PieceState {
+  if (!contract) return 'unconfirmed';
+  if (last?.passed) return 'finished';
+  if (!contract.after.every((name) => pieces.find((each) => each.name === name)?.last?.passed)) return 'waiting';
+  return last ? 'failed' : 'ready';
+}
+
+/** The pieces that can run now. One that failed can run again. */
+export function runnablePieces(program: Program): Piece[] {
+  return program.pieces.filter((piece) => ['ready', 'failed'].includes(stateOf(program, piece)));
+}
+
+export function hasOpenPiece(program: Program): boolean {
+  return program.pieces.some((piece) => ['ready', 'waiting'].includes(stateOf(program, piece)));
+}
+
+/** The finished pieces, in the order in which they finished. */
+export function finishedPieces({ pieces }: Program): Piece[] {
+  const endOf = ({ last }: Piece): number => Date.parse(last?.at ?? '');
+  return pieces.filter(({ last }) => last?.passed).sort((a, b) => endOf(a) - endOf(b));
+}
