@@ -1,5 +1,29 @@
 // Derived from schemas/ by `npm run types`. Edit the schemas, not this file.
 
+/**
+ * Why it did not pass. review_blocking is read as review_findings, and never written.
+ */
+export type Reason =
+  | null
+  | 'commands_failed'
+  | 'review_findings'
+  | 'review_blocking'
+  | 'review_output'
+  | 'review_timeout'
+  | 'review_unavailable'
+  | 'human_rejected'
+  | 'void'
+  | 'unfinished';
+export type Severity = 'critical' | 'major' | 'minor';
+export type ReportItem =
+  | string
+  | {
+      text: string;
+      level?: 'critical' | 'major' | 'minor' | null;
+      file?: string | null;
+      line?: number | null;
+      [k: string]: unknown;
+    };
 export type AgentChoice =
   | ('codex' | 'claude' | 'opencode')
   | {
@@ -16,16 +40,160 @@ export type ExitReason =
   | 'worker_blocked'
   | 'worker_failed'
   | 'worker_result_invalid';
-export type Severity = 'critical' | 'major' | 'minor';
 
 export interface Documents {
+  attempt: AttemptRecord;
+  'blocking-report': BlockingReport;
   config: Config;
   'gate-result': GateResult;
   ledger: Ledger;
   'prd-result': PrdResult;
   'review-result': ReviewResult;
   'run-result': RunResult;
+  verdict: Verdict;
   'worker-result': WorkerResult;
+}
+/**
+ * attempt.json: what the verdicts on one snapshot add up to.
+ */
+export interface AttemptRecord {
+  title: string;
+  /**
+   * Null where a branch was reviewed without one.
+   */
+  spec: string | null;
+  started_at: string;
+  /**
+   * Null while a stage has yet to end.
+   */
+  ended_at: string | null;
+  passed: boolean;
+  reason: Reason;
+  base: Base;
+  /**
+   * The commit that was checked out.
+   */
+  sha: string | null;
+  /**
+   * The commit of the base.
+   */
+  main_sha: string | null;
+  /**
+   * The tree that was verified, uncommitted work included.
+   */
+  candidate_sha: string;
+  profile: string;
+  changed_files: string[];
+  fix_level: Severity;
+  fix_level_source: 'task' | 'reviewer';
+  /**
+   * Of every stage, Failed and worst first.
+   */
+  findings: Finding[];
+  criteria: CriterionResult[];
+  matters: Matter[];
+  notes: string[];
+  /**
+   * How many automatic reworks the task has had.
+   */
+  auto_rework: number;
+  /**
+   * What went amiss in briefing the rework that led here.
+   */
+  attempt_note: string | null;
+  /**
+   * A rework round needs the same specification as the review before it.
+   */
+  spec_digest: string | null;
+  /**
+   * Of the base, the specification or brief, and the settings. A review is reused only on the same terms.
+   */
+  terms_digest: string;
+  verdict_set_digest: string;
+}
+/**
+ * What the change is measured from.
+ */
+export interface Base {
+  /**
+   * Its name, for people.
+   */
+  ref: string;
+  commit: string | null;
+  tree: string;
+}
+export interface Finding {
+  slug: string;
+  source: 'review' | 'gate' | 'check' | 'guard' | 'report' | 'person';
+  severity: Severity;
+  title: string;
+  file: string | null;
+  line: number | null;
+  /**
+   * The input, state or output that shows it.
+   */
+  trigger: string;
+  /**
+   * Whether it blocks. Otherwise it is a warning.
+   */
+  failed: boolean;
+  /**
+   * The guard that raised it.
+   */
+  guard?: string;
+  spec?: string;
+  caused_by?: string;
+  /**
+   * A command that exits non-zero while the fault is there.
+   */
+  repro?: string;
+  fix?: string;
+  /**
+   * The controller's runs of repro.
+   */
+  reproduction?: {
+    candidate: 'pass' | 'fail' | 'blocked';
+    base: 'pass' | 'fail' | 'blocked';
+  };
+  pre_existing?: boolean;
+  accepted?: boolean;
+  recurred?: boolean;
+}
+/**
+ * The controller runs a command, a model judges an assertion, and a manual criterion is left to a person.
+ */
+export interface CriterionResult {
+  criterion: string;
+  text: string;
+  kind: 'command' | 'assertion' | 'manual';
+  /**
+   * The command, statement or instruction.
+   */
+  check: string;
+  result: 'pass' | 'fail' | 'deferred' | 'not_run';
+  exit_code: number | null;
+  evidence: string;
+}
+/**
+ * Something that only a person may settle.
+ */
+export interface Matter {
+  slug: string;
+  guard: string;
+  title: string;
+  file: string | null;
+  evidence: string;
+  diff: string;
+  decision: 'open' | 'approved' | 'rejected';
+  reason?: string;
+}
+/**
+ * A report that sorts its items into blocking and suggestions. It is read, and never written.
+ */
+export interface BlockingReport {
+  blocking: ReportItem[];
+  suggestions?: ReportItem[];
+  [k: string]: unknown;
 }
 /**
  * .agent-review/config.json. Every key is optional.
@@ -321,32 +489,6 @@ export interface RunResult {
   prd: string | null;
   archival_failures: string[];
 }
-/**
- * What the change is measured from.
- */
-export interface Base {
-  /**
-   * Its name, for people.
-   */
-  ref: string;
-  commit: string | null;
-  tree: string;
-}
-/**
- * The controller runs a command, a model judges an assertion, and a manual criterion is left to a person.
- */
-export interface CriterionResult {
-  criterion: string;
-  text: string;
-  kind: 'command' | 'assertion' | 'manual';
-  /**
-   * The command, statement or instruction.
-   */
-  check: string;
-  result: 'pass' | 'fail' | 'deferred' | 'not_run';
-  exit_code: number | null;
-  evidence: string;
-}
 export interface WorkerRecord {
   role: 'developer' | 'fixer';
   label: string;
@@ -394,56 +536,6 @@ export interface Iteration {
     probes: Probe[];
   } | null;
 }
-export interface Finding {
-  slug: string;
-  source: 'review' | 'gate' | 'check' | 'guard' | 'report' | 'person';
-  severity: Severity;
-  title: string;
-  file: string | null;
-  line: number | null;
-  /**
-   * The input, state or output that shows it.
-   */
-  trigger: string;
-  /**
-   * Whether it blocks. Otherwise it is a warning.
-   */
-  failed: boolean;
-  /**
-   * The guard that raised it.
-   */
-  guard?: string;
-  spec?: string;
-  caused_by?: string;
-  /**
-   * A command that exits non-zero while the fault is there.
-   */
-  repro?: string;
-  fix?: string;
-  /**
-   * The controller's runs of repro.
-   */
-  reproduction?: {
-    candidate: 'pass' | 'fail' | 'blocked';
-    base: 'pass' | 'fail' | 'blocked';
-  };
-  pre_existing?: boolean;
-  accepted?: boolean;
-  recurred?: boolean;
-}
-/**
- * Something that only a person may settle.
- */
-export interface Matter {
-  slug: string;
-  guard: string;
-  title: string;
-  file: string | null;
-  evidence: string;
-  diff: string;
-  decision: 'open' | 'approved' | 'rejected';
-  reason?: string;
-}
 /**
  * One agent call or piece of controller work.
  */
@@ -460,6 +552,138 @@ export interface Span {
   input_tokens?: number;
   output_tokens?: number;
   result?: string;
+}
+/**
+ * verdicts/<stage>.json: one stage's verdict on one snapshot.
+ */
+export interface Verdict {
+  stage: 'commands' | 'review' | 'human';
+  passed: boolean;
+  reason: Reason;
+  /**
+   * The commit that was checked out.
+   */
+  sha: string | null;
+  /**
+   * The commit of the base.
+   */
+  main_sha: string | null;
+  /**
+   * The tree that was verified, uncommitted work included.
+   */
+  candidate_sha: string;
+  profile: string;
+  /**
+   * commands: there was nothing to run.
+   */
+  skipped?: boolean;
+  /**
+   * commands: what the controller ran.
+   */
+  checks?: CriterionResult[];
+  /**
+   * commands and human: what they raised.
+   */
+  findings?: Finding[];
+  /**
+   * human: what the person settled.
+   */
+  matters?: Matter[];
+  review?: JudgedReview;
+  review_session_ids?: string[];
+  /**
+   * Millionths of a US dollar; null where unknown.
+   */
+  review_cost_micros?: number | null;
+  review_model_error?: {
+    kind: 'unavailable' | 'usage_limit';
+    status: number | null;
+    retry_after_secs: number | null;
+  };
+  review_settings?: ReviewSettings;
+  /**
+   * In a rework round, how many findings the controller marked.
+   */
+  review_pre_existing?: number;
+  independence?: 'strict' | 'reduced';
+  /**
+   * The attempt whose review of the same snapshot this is.
+   */
+  reused_from?: number;
+  runs?: ReviewRun[];
+  /**
+   * Why there is no usable review.
+   */
+  message?: string;
+  retry_at?: string;
+}
+/**
+ * A reviewer's report, with what the controller made of each finding.
+ */
+export interface JudgedReview {
+  summary: string;
+  findings: JudgedFinding[];
+  verified: (
+    | string
+    | {
+        [k: string]: unknown;
+      }
+  )[];
+  assertions?: CriterionResult[];
+}
+export interface JudgedFinding {
+  slug: string;
+  severity: Severity;
+  summary: string;
+  file: string | null;
+  line: number | null;
+  trigger: string;
+  failed: boolean;
+  spec?: string;
+  caused_by?: string;
+  repro?: string;
+  fix?: string;
+  reproduction?: {
+    candidate: 'pass' | 'fail' | 'blocked';
+    base: 'pass' | 'fail' | 'blocked';
+  };
+  pre_existing?: boolean;
+  accepted?: boolean;
+}
+export interface ReviewSettings {
+  /**
+   * Only the first review of a task reads the `first` settings.
+   */
+  round: 'first' | 'rework';
+  reviewer: string | null;
+  fix_level: Severity;
+  /**
+   * The config key that gave the arguments.
+   */
+  exec_args: string | null;
+  exec_args_values: string[];
+  timeout_secs: number;
+  /**
+   * The config key that gave the limit.
+   */
+  timeout_secs_source: string | null;
+}
+export interface ReviewRun {
+  run: number;
+  session_id: string;
+  started_at: string;
+  ended_at: string;
+  metrics: {
+    status: string;
+    cost_micros: number | null;
+    model?: string;
+    /**
+     * The agent's own name for the session.
+     */
+    agent_session?: string;
+    input_tokens?: number;
+    output_tokens?: number;
+  };
 }
 /**
  * The whole reply of a developer or fixer.

@@ -1,7 +1,7 @@
 import { type Archived, close } from './close.ts';
-import { abortEnding } from './endings.ts';
-import { type Event, startOf } from './events.ts';
-import { replay } from './flow.ts';
+import { abortEnding, type Ending } from './endings.ts';
+import { type Event, type RunStart, startOf } from './events.ts';
+import { type Flow, replay } from './flow.ts';
 import { loop } from './loop.ts';
 import { newRun, type Run } from './run.ts';
 import type { Step } from './steps.ts';
@@ -14,15 +14,26 @@ export interface Decision {
   archived: Archived | null;
 }
 
+interface Workflow {
+  flow(run: Run): Flow<Ending>;
+  /** Writes what outlives the run, however it ended. */
+  close(run: Run, ending: Ending, events: Event[]): Flow<Archived>;
+}
+
+const WORKFLOWS: Record<NonNullable<RunStart['workflow']>, Workflow> = {
+  loop: { flow: loop, close },
+};
+
 /** The one pure function from a journal to what happens next. */
 export function decide(events: Event[]): Decision {
   const run = newRun(startOf(events));
+  const workflow = WORKFLOWS[run.start.workflow ?? 'loop'];
   const abortedAt = events.findIndex((event) => event.type === 'aborted');
-  const looped = replay(loop(run), outcomesByKey(abortedAt === -1 ? events : events.slice(0, abortedAt)));
-  if (!looped.done && abortedAt === -1) return { run, steps: looped.steps, archived: null };
+  const played = replay(workflow.flow(run), outcomesByKey(abortedAt === -1 ? events : events.slice(0, abortedAt)));
+  if (!played.done && abortedAt === -1) return { run, steps: played.steps, archived: null };
 
-  const ending = looped.done ? looped.result : (run.ending ?? abortEnding(run, looped.steps));
-  const closed = replay(close(run, ending, events), outcomesByKey(events), 'close.');
+  const ending = played.done ? played.result : (run.ending ?? abortEnding(run, played.steps));
+  const closed = replay(workflow.close(run, ending, events), outcomesByKey(events), 'close.');
   return closed.done ? { run, steps: [], archived: closed.result } : { run, steps: closed.steps, archived: null };
 }
 

@@ -16,6 +16,8 @@ export type Happening =
 
 /** Everything that a run reads from outside, frozen as it starts. */
 export interface RunStart extends Settings {
+  /** Which decider reads this journal. The loop, by default. */
+  workflow?: 'loop';
   contract: Contract;
   /** The folder that holds this run's ledger and archives, relative to the repository root. */
   records: string;

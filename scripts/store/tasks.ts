@@ -1,0 +1,85 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { AttemptRecord, Verdict } from '../schema/types.ts';
+import { UsageError } from '../usage-error.ts';
+import { RECORDS, readRecord } from './records.ts';
+
+const TASKS = `${RECORDS}/tasks`;
+
+/** One numbered verification of a task. Its folder, relative to the root, also holds the redacted `change.diff`. */
+export interface Attempt extends AttemptRecord {
+  task: string;
+  number: number;
+  folder: string;
+  /** Null where a stage has not ended, or has no part in this attempt. */
+  verdicts: Record<Verdict['stage'], Verdict | null>;
+}
+
+/** Oldest first: one task's attempts by number, or every task's by the time at which they began. */
+export function listAttempts(root: string, task?: string): Attempt[] {
+  if (task !== undefined) return attemptNumbers(root, task).flatMap((number) => readAttempt(root, task, number) ?? []);
+  return foldersIn(root, TASKS)
+    .flatMap((each) => listAttempts(root, each))
+    .sort((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at));
+}
+
+export function readAttempt(root: string, task: string, number: number): Attempt | null {
+  const folder = attemptFolder(task, number);
+  const record = readRecord('attempt', root, `${folder}/attempt.json`);
+  return record && { task, number, folder, ...record, verdicts: readVerdicts(root, folder) };
+}
+
+export function readVerdicts(root: string, folder: string): Attempt['verdicts'] {
+  const read = (stage: Verdict['stage']): Verdict | null => readVerdict(root, verdictPath(folder, stage));
+  return { commands: read('commands'), review: read('review'), human: read('human') };
+}
+
+export function attemptNumbers(root: string, task: string): number[] {
+  return foldersIn(root, `${taskFolder(task)}/attempts`)
+    .filter((name) => /^[1-9]\d*$/.test(name))
+    .map(Number)
+    .sort((a, b) => a - b);
+}
+
+/** `IA.md` is the task `IA`, and `shop/cart/IA.md` is `shop--cart`. */
+export function taskOfSpec(specPath: string): string {
+  return folderName(specPath.replace(/(\/IA)?\.md$/, ''));
+}
+
+export function taskOfBranch(branch: string): string {
+  return folderName(`branch-${branch}`);
+}
+
+export function taskFolder(task: string): string {
+  return `${TASKS}/${task}`;
+}
+
+export function attemptFolder(task: string, number: number): string {
+  return `${taskFolder(task)}/attempts/${number}`;
+}
+
+export function verdictPath(folder: string, stage: Verdict['stage']): string {
+  return `${folder}/verdicts/${stage}.json`;
+}
+
+/** A damaged verdict counts as none, so its stage runs again. `validate` says what is wrong with it. */
+function readVerdict(root: string, path: string): Verdict | null {
+  if (!lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile()) return null;
+  try {
+    return readRecord('verdict', root, path);
+  } catch (error) {
+    if (error instanceof UsageError) return null;
+    throw error;
+  }
+}
+
+function foldersIn(root: string, folder: string): string[] {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name);
+}
+
+function folderName(path: string): string {
+  return path.replaceAll('/', '--').replace(/^\.|[^\p{L}\p{N}._-]/gu, '_');
+}
