@@ -1,54 +1,59 @@
 #!/usr/bin/env node
 // Runs the TypeScript controller with no build step: the first use bundles it, and later uses load that bundle.
-import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const name = fingerprint();
-const bundle = existsSync(join(root, '.cache', name)) ? join(root, '.cache', name) : await findOrBuild();
-await import(pathToFileURL(join(bundle, 'scripts/main.js')).href);
+// An upgrade replaces an installed package's folder, while a run may still be loading chunks of the old bundle.
+const cache = root.includes('/node_modules/')
+  ? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'veriloop')
+  : join(root, '.cache');
+await import(pathToFileURL(join(await findOrBuild(fingerprint()), 'scripts/main.js')).href);
 
 /** Changes with any file that goes into the bundle. FNV-1a, since loading node:crypto costs more than the rest. */
 function fingerprint() {
-  const files = ['scripts', 'schemas', 'skills'].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true }).map((file) => `${root}${folder}/${file}`),
+  const stamps = ['scripts', 'schemas', 'skills'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => {
+      const { size, mtimeMs } = statSync(`${root}${folder}/${file}`);
+      return `${file}${size}:${mtimeMs}`;
+    }),
   );
+  // Some package managers give every file one date, so the version has to count too.
+  const text = root + readFileSync(`${root}package.json`, 'utf8') + stamps.join();
   let hash = 0x811c9dc5;
-  for (const file of [`${root}package.json`, ...files]) {
-    const { size, mtimeMs } = statSync(file);
-    const text = `${file}${size}:${mtimeMs}`;
-    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  }
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(36);
 }
 
-async function findOrBuild() {
-  const { accessSync, constants } = await import('node:fs');
-  let cache = join(root, '.cache');
-  try {
-    mkdirSync(cache, { recursive: true });
-    accessSync(cache, constants.W_OK);
-  } catch {
-    cache = privateCache();
-  }
-  const target = join(cache, name);
-  if (!existsSync(target)) {
-    const { tsImport } = await import('tsx/esm/api');
-    const { buildBundle } = await tsImport('../scripts/bundle/build.ts', import.meta.url);
-    await buildBundle(target);
-  }
+async function findOrBuild(name) {
+  const usual = join(cache, name);
+  if (isReady(usual)) return usual;
+  const target = markUsed(cache)
+    ? usual
+    : join((await import('../scripts/bundle/private-cache.js')).privateCache(), name);
+  if (isReady(target)) return target;
+  const { tsImport } = await import('tsx/esm/api');
+  // The tsconfig.json of the user's project has no say in how Veriloop is compiled.
+  const { buildBundle } = await tsImport('../scripts/bundle/build.ts', { parentURL: import.meta.url, tsconfig: false });
+  await buildBundle(target);
   return target;
 }
 
-/** For a read-only install. Code is loaded from this folder, so nobody else may be able to write it. */
-function privateCache() {
-  const cache = join(tmpdir(), `veriloop-bundles-${process.getuid()}`);
-  mkdirSync(cache, { recursive: true, mode: 0o700 });
-  const { uid, mode } = lstatSync(cache);
-  if (uid !== process.getuid() || mode & 0o077) {
-    throw new Error(`${cache} is not private to you. Remove it, or point TMPDIR elsewhere.`);
+function isReady(bundle) {
+  if (!existsSync(bundle)) return false;
+  markUsed(bundle);
+  return true;
+}
+
+/** Creates or dates a folder, so that it is not cleared away as unused. False where that is not allowed. */
+function markUsed(folder) {
+  try {
+    mkdirSync(folder, { recursive: true });
+    utimesSync(folder, new Date(), new Date());
+    return true;
+  } catch {
+    return false;
   }
-  return cache;
 }

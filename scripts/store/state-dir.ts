@@ -32,7 +32,7 @@ function listParents(): string[] {
 }
 
 /** The real path of a folder that may not exist yet. */
-function resolveLinks(path: string): string {
+export function resolveLinks(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(resolveLinks(dirname(path)), basename(path));
 }
 

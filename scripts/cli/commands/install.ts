@@ -1,0 +1,46 @@
+import { relative } from 'node:path';
+import { type Change, install } from '../../install/install.ts';
+import { HOSTS } from '../../install/places.ts';
+import { currentProject } from '../../install/project.ts';
+import { uninstall } from '../../install/uninstall.ts';
+import { UsageError } from '../../usage-error.ts';
+import { defineCommand, EXIT } from '../command.ts';
+
+const ACTION_WIDTH = 'unchanged'.length;
+const AFTER_INSTALL =
+  'Next: restart your agent, and type $run-review-loop in Codex or /run-review-loop in Claude Code or OpenCode';
+
+export const command = defineCommand({
+  options: (yargs) =>
+    yargs
+      .options({
+        user: { type: 'boolean', default: false, describe: 'For all your projects, instead of this one' },
+        host: { choices: HOSTS, array: true, requiresArg: true, describe: 'Only for these hosts' },
+        uninstall: { type: 'boolean', default: false, describe: 'Remove what install wrote' },
+      })
+      .example('$0 install', 'For this project; run it again to update')
+      .example('$0 install --user --host claude', ''),
+  async run(args) {
+    const root = currentProject();
+    if (root === null && !args.user) {
+      throw new UsageError(
+        `${process.cwd()} is not in a git repository. Change to your project's folder, or pass --user for all projects.`,
+      );
+    }
+    const scope = args.user ? null : root;
+    const hosts = args.host ?? HOSTS;
+    const changes = args.uninstall ? uninstall(hosts, scope) : install(hosts, scope, root);
+    const lines = changes.map((change) => describe(change, args.user));
+    if (!args.uninstall) lines.push(AFTER_INSTALL);
+    return {
+      exit: EXIT.success,
+      data: { scope: args.user ? 'user' : 'project', changes },
+      text: lines.join('\n') || `Nothing is installed ${args.user ? 'for you' : 'in this project; try --user'}.`,
+    };
+  },
+});
+
+function describe({ action, path }: Change, isForUser: boolean): string {
+  const reason = action === 'kept' ? ' (edited, or not written by Veriloop)' : '';
+  return `${action.padEnd(ACTION_WIDTH)} ${isForUser ? path : relative('.', path)}${reason}`;
+}

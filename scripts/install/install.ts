@@ -1,0 +1,68 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { writeFolder } from '../bundle/folder.ts';
+import { resolveLinks } from '../store/state-dir.ts';
+import { UsageError } from '../usage-error.ts';
+import { findCopies } from './copies.ts';
+import { type Item, listItems } from './items.ts';
+import { type HostName, hostFolder, type Scope, SKILLS } from './places.ts';
+import { digestOf, ownVersion, readStanding, stamp } from './stamp.ts';
+
+export interface Change {
+  path: string;
+  action: 'installed' | 'updated' | 'unchanged' | 'removed' | 'kept';
+}
+
+/** Writes the skills, or nothing if any is in the way. `root` is the project that the user is in, if any. */
+export function install(hosts: readonly HostName[], scope: Scope, root: string | null): Change[] {
+  const items = listItems(hosts, scope);
+  refuseToOverwrite(items);
+  if (hosts.some((host) => host !== 'claude')) refuseSecondCopy(scope, root);
+  return items.map((item) => ({ path: item.path, action: write(item) }));
+}
+
+function refuseToOverwrite(items: Item[]): void {
+  const reasons = items.flatMap(({ path, standing: { state } }) => {
+    if (state === 'foreign') return `${path} was not written by \`veriloop install\`.`;
+    return state === 'edited' ? `${path} has been edited since it was installed.` : [];
+  });
+  if (reasons.length === 0) return;
+  throw new UsageError(`${reasons.join('\n')}\nNothing was changed. Move or delete what is named, and install again.`);
+}
+
+function refuseSecondCopy(scope: Scope, root: string | null): void {
+  for (const skill of SKILLS) {
+    const own = join(hostFolder('codex', scope), 'skills', skill);
+    // An update makes nothing worse, and `doctor` reports the copies.
+    const other = existsSync(own) ? undefined : findCopies('codex', skill, root)[0];
+    if (!other) continue;
+    const sibling = scope === null ? 'veriloop install' : 'veriloop install --user';
+    const remedy =
+      readStanding(other).state === 'intact'
+        ? `Update that copy with \`${sibling}\`, or remove it with \`${sibling} --uninstall\``
+        : 'Move or delete that copy';
+    throw new UsageError(
+      `${other} already exists, and Codex delivers neither of two skills with one name. Nothing was changed. ${remedy} and install again.`,
+    );
+  }
+}
+
+function write({ path, standing, main, files }: Item): Change['action'] {
+  const contents = files();
+  const isCurrent = 'digest' in standing && standing.digest === digestOf(contents) && standing.version === ownVersion();
+  if (isCurrent) return 'unchanged';
+
+  const target = resolveLinks(path);
+  mkdirSync(dirname(target), { recursive: true });
+  // Written aside and moved in, so that a full disk leaves no half skill, which would then count as edited.
+  const aside = mkdtempSync(join(dirname(target), '.veriloop-'));
+  try {
+    const draft = join(aside, 'new');
+    writeFolder(draft, stamp(contents, main));
+    if (standing.state !== 'absent') renameSync(target, join(aside, 'old'));
+    renameSync(main === basename(path) ? join(draft, main) : draft, target);
+  } finally {
+    rmSync(aside, { recursive: true });
+  }
+  return standing.state === 'absent' ? 'installed' : 'updated';
+}

@@ -1,0 +1,37 @@
+import { basename, join } from 'node:path';
+import type { Files } from '../bundle/folder.ts';
+import { resolveLinks } from '../store/state-dir.ts';
+import { REVIEWER_AGENT_TEXT, skillFiles } from './contents.ts';
+import { HOSTS, type HostName, hostFolder, REVIEWER_AGENT, type Scope, SKILLS } from './places.ts';
+import { readStanding, type Standing } from './stamp.ts';
+
+/** A skill's folder or an agent's file. */
+export interface Item {
+  path: string;
+  standing: Standing;
+  /** The file with the front matter. */
+  main: string;
+  files(): Files;
+}
+
+/** What an install consists of. Where links make two hosts share a skill, it is in the form that suits every host. */
+export function listItems(hosts: readonly HostName[], scope: Scope): Item[] {
+  const wanted = hosts.flatMap((host) => itemsOf(host, scope));
+  const all = HOSTS.flatMap((host) => itemsOf(host, scope));
+  const places = new Set(wanted.map(({ path }) => resolveLinks(path)));
+  return all.filter(({ path }) => places.delete(resolveLinks(path)));
+}
+
+function itemsOf(host: HostName, scope: Scope): Item[] {
+  const folder = hostFolder(host, scope);
+  const agent = join(folder, 'agents', `${REVIEWER_AGENT}.md`);
+  const skills = SKILLS.map((skill) =>
+    itemAt(join(folder, 'skills', skill), 'SKILL.md', () => skillFiles(skill, host, scope)),
+  );
+  if (host !== 'claude') return skills;
+  return [...skills, itemAt(agent, basename(agent), () => ({ [basename(agent)]: REVIEWER_AGENT_TEXT }))];
+}
+
+function itemAt(path: string, main: string, files: () => Files): Item {
+  return { path, standing: readStanding(path), main, files };
+}

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { type Files, readFolder } from '../bundle/folder.ts';
+import { packPath } from '../pack.ts';
+
+const DIGEST_LENGTH = 12;
+const STAMP = /^# veriloop install (\S+) ([\da-f]+)\r?\n/m;
+
+/** What lies where a skill or an agent belongs. Only what is `intact` is Veriloop's to replace or remove. */
+export type Standing =
+  { state: 'absent' | 'foreign' } | { state: 'intact' | 'edited'; version: string; digest: string };
+
+export function ownVersion(): string {
+  return JSON.parse(readFileSync(packPath('package.json'), 'utf8')).version;
+}
+
+/** Signs files with a comment in the front matter of the `main` one. */
+export function stamp(files: Files, main: string): Files {
+  const line = `# veriloop install ${ownVersion()} ${digestOf(files)}\n`;
+  return { ...files, [main]: String(files[main]).replace(/^---\r?\n/, `$&${line}`) };
+}
+
+/** Of a skill's folder or an agent's file. */
+export function readStanding(path: string): Standing {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return { state: 'absent' };
+  const isAgent = path.endsWith('.md');
+  const main = isAgent ? path : join(path, 'SKILL.md');
+  if (!existsSync(main)) return { state: 'foreign' };
+  const text = readFileSync(main, 'utf8');
+  const [, version, digest] = STAMP.exec(text) ?? [];
+  if (!version || !digest) return { state: 'foreign' };
+  const files = { ...(isAgent ? {} : readFolder(path)), [basename(main)]: text.replace(STAMP, '') };
+  return { state: digestOf(files) === digest ? 'intact' : 'edited', version, digest };
+}
+
+/** Git's line endings and Finder's notes are nobody's edit. */
+export function digestOf(files: Files): string {
+  const hash = createHash('sha256');
+  for (const path of Object.keys(files).sort()) {
+    if (basename(path) !== '.DS_Store') hash.update(`${path}\0${String(files[path]).replaceAll('\r\n', '\n')}\0`);
+  }
+  return hash.digest('hex').slice(0, DIGEST_LENGTH);
+}
