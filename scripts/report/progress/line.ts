@@ -1,0 +1,44 @@
+import { logText } from '../terminal-text.ts';
+
+/** One line of progress. `aside` is shown faintly after `text`. */
+export interface Line {
+  tone: keyof typeof TONES;
+  text: string;
+  aside?: string;
+}
+
+// A claim gets no colour, since only a fact earns a tick or a cross.
+const TONES = {
+  heading: { mark: '', style: 1 },
+  plain: { mark: '', style: 0 },
+  claim: { mark: '  › ', style: 0 },
+  good: { mark: '  ✓ ', style: 32 },
+  bad: { mark: '  ✗ ', style: 31 },
+  warning: { mark: '  ! ', style: 33 },
+  note: { mark: '  · ', style: 0 },
+  detail: { mark: '      ', style: 0 },
+  busy: { mark: '  ', style: 36 },
+};
+const FAINT = 2;
+
+export const BLANK: Line = { tone: 'plain', text: '' };
+
+/** Whatever the text holds, the result is one line, of at most `width` characters. */
+export function formatLine({ tone, text, aside = '' }: Line, hasColour: boolean, width = Infinity): string {
+  const { mark, style } = TONES[tone];
+  const main = clip(mark + flatten(text), width);
+  const rest = aside === '' ? '' : clip(`  ${flatten(aside)}`, width - [...main].length);
+  const paint = (code: number, part: string): string =>
+    hasColour && code !== 0 && part !== '' ? `\x1b[${code}m${part}\x1b[0m` : part;
+  return paint(style, main) + paint(FAINT, rest);
+}
+
+function flatten(text: string): string {
+  return logText(text).replace(/\s+/g, ' ').trim();
+}
+
+function clip(text: string, width: number): string {
+  const characters = [...text];
+  if (characters.length <= width) return text;
+  return width < 1 ? '' : `${characters.slice(0, width - 1).join('')}…`;
+}

@@ -1,0 +1,48 @@
+import { formatCost, formatDuration } from '../wording.ts';
+import { BLANK, type Line } from './line.ts';
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const FRAME_MS = 100;
+const MAX_LABEL_CHARACTERS = 56;
+
+/** Where a run stands at this moment. Times are in milliseconds since the epoch. */
+export interface Present {
+  startedAt: number;
+  iteration: number;
+  /** Of the agent calls that have ended. Null where there are none, or one did not say. */
+  costMicros: number | null;
+  /** By the step's key. */
+  running: Map<string, Running>;
+}
+
+export interface Running {
+  label: string;
+  since: number;
+  model?: string;
+  activity?: string;
+  /** When a wait ends. */
+  until?: number;
+}
+
+/** The lines that a terminal keeps redrawing below the story. */
+export function liveBlock({ startedAt, iteration, costMicros, running }: Present, now: number): Line[] {
+  if (startedAt === 0) return [];
+  const frame = SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length);
+  const totals = [
+    iteration > 0 && `iteration ${iteration}`,
+    formatDuration(now - startedAt),
+    `cost ${formatCost(costMicros)}`,
+  ];
+  return [
+    ...[...running.values()].map((each) => describeRunning(each, now, frame)),
+    BLANK,
+    { tone: 'plain', text: '', aside: totals.filter(Boolean).join(' · ') },
+  ];
+}
+
+export function describeRunning({ label, since, model, activity, until }: Running, now: number, mark: string): Line {
+  if (until) return { tone: 'busy', text: `${mark} waiting for the model: next try in ${formatDuration(until - now)}` };
+  const name = label.length > MAX_LABEL_CHARACTERS ? `${label.slice(0, MAX_LABEL_CHARACTERS - 1)}…` : label;
+  const aside = [model, formatDuration(now - since), activity].filter(Boolean).join(' · ');
+  return { tone: 'busy', text: `${mark} ${name}`, aside };
+}

@@ -1,0 +1,68 @@
+import type { Finding, Iteration } from '../../schema/types.ts';
+import { countOf } from '../../wording.ts';
+import type { RunStart } from '../../workflow/events.ts';
+import type { Run } from '../../workflow/run.ts';
+import { placeOf, titleOf } from '../finding-text.ts';
+import { isDisputed } from '../gate.ts';
+import { shortId, VERDICT_WORDS } from '../wording.ts';
+import { BLANK, type Line } from './line.ts';
+
+const MAX_NAMED_FILES = 3;
+const COMMIT_DIGITS = 7;
+
+export function describeStart({ contract, base, snapshot }: RunStart): Line[] {
+  const at = base.commit && !base.commit.startsWith(base.ref) ? ` at ${base.commit.slice(0, COMMIT_DIGITS)}` : '';
+  const extent = base.tree === snapshot.tree ? ': nothing yet' : ', committed or not';
+  return [
+    { tone: 'heading', text: contract.title, aside: contract.path && `(${contract.path})` },
+    { tone: 'plain', text: `Base: ${shortId(base.ref)}${at}. The change is all that differs from it${extent}.` },
+    BLANK,
+  ];
+}
+
+/** What the controller has decided between two replays of a run. */
+export function describeRulings(earlier: Run | null, run: Run): Line[] {
+  const iterations = run.iterations.flatMap((iteration, index) => {
+    const before = earlier?.iterations[index];
+    const isNew = (finding: Finding): boolean =>
+      !before?.findings.some(({ slug, failed }) => slug === finding.slug && failed === finding.failed);
+    return [
+      ...(before ? [] : [BLANK, announce(iteration, run)]),
+      ...(iteration.verdict === (before?.verdict ?? 'unfinished') ? [] : [describeVerdict(iteration)]),
+      ...(iteration.gate && iteration.gate.path !== before?.gate?.path ? describeGate(iteration.gate) : []),
+      ...iteration.findings.filter(isNew).map(describeFinding),
+    ];
+  });
+  const matters = run.matters.filter(({ slug }) => !earlier?.matters.some((matter) => matter.slug === slug));
+  return [...iterations, ...matters.map(({ title }): Line => ({ tone: 'warning', text: `for a person: ${title}` }))];
+}
+
+function announce({ iteration }: Iteration, { frozen }: Run): Line {
+  const paths = frozen?.changes.map(({ path }) => path) ?? [];
+  const more = paths.length > MAX_NAMED_FILES ? ` and ${paths.length - MAX_NAMED_FILES} more` : '';
+  const changed = paths.slice(0, MAX_NAMED_FILES).join(', ') || 'nothing';
+  return { tone: 'heading', text: `Iteration ${iteration}`, aside: `(changed: ${changed}${more})` };
+}
+
+function describeVerdict({ verdict }: Iteration): Line {
+  const tone = verdict === 'fail' ? 'bad' : verdict === 'void' ? 'warning' : 'good';
+  return { tone, text: `verdict: ${VERDICT_WORDS[verdict]}` };
+}
+
+function describeGate({ gate, probes }: NonNullable<Iteration['gate']>): Line[] {
+  const replayed = countOf(probes.filter(({ by }) => by !== 'model').length, 'probe');
+  return [
+    { tone: gate === 'hold' ? 'good' : 'bad', text: `gate: ${gate}, after the controller replayed ${replayed}` },
+    ...probes.filter(isDisputed).map(
+      ({ category, claimed, result }): Line => ({
+        tone: 'detail',
+        text: `The gate claimed "${claimed}" for its ${category} probe, and the replay gave "${result}".`,
+      }),
+    ),
+  ];
+}
+
+function describeFinding(finding: Finding): Line {
+  const text = `${finding.failed ? 'Failed' : 'Warning'} (${finding.source}) ${titleOf(finding)}`;
+  return { tone: 'detail', text, aside: placeOf(finding) ?? undefined };
+}

@@ -1,0 +1,74 @@
+import type { CheckRun } from '../../evidence/facts.ts';
+import { judgeCheck } from '../../findings/judge-check.ts';
+import { countOf } from '../../wording.ts';
+import type { Event, RunStart } from '../../workflow/events.ts';
+import type { Launched, Steps } from '../../workflow/steps.ts';
+import { formatCost, formatDuration } from '../wording.ts';
+import type { Line } from './line.ts';
+import type { Present, Running } from './present.ts';
+
+const MIN_SHOWN_MS = 5000;
+
+type Ended = Extract<Event, { type: 'ended' }>;
+
+/** Tells how each step ended, and holds a worker's claims against the checks that follow. */
+export class StepTeller {
+  /** Agents run one at a time, so a reply is always that of the last call. */
+  private call = { role: 'agent', aside: '' };
+  /** The criteria that the last worker said were passing. Null until a worker has replied. */
+  private claimed: string[] | null = null;
+
+  tell(event: Ended, start: RunStart, { running, iteration }: Present): Line[] {
+    const step = running.get(event.key);
+    if (event.kind === 'inspect') return event.outcome.notes.map((text) => ({ tone: 'warning', text }));
+    if (event.kind === 'check') {
+      const isBaseline = iteration === 0 && this.claimed === null;
+      return this.tellCheck(event.outcome, start, isBaseline, describeEffort(step, event.at));
+    }
+    if (event.kind === 'accept') return [this.tellReply(event.outcome)];
+    if (event.kind !== 'launch') return [];
+
+    const { status, message } = event.outcome;
+    this.call = { role: step?.label ?? 'agent', aside: describeEffort(step, event.at, event.outcome) };
+    if (status === 'completed') return [];
+    const text = `${this.call.role}'s call ended as ${status}${message ? `: ${message}` : ''}`;
+    return [{ tone: 'warning', text, aside: this.call.aside }];
+  }
+
+  private tellCheck(ran: CheckRun, { contract }: RunStart, isBaseline: boolean, aside: string): Line[] {
+    const criteria = contract.criteria.filter(({ command }) => command === ran.command);
+    return criteria.flatMap((criterion): Line[] => {
+      const fault = judgeCheck(criterion, ran);
+      const text = `controller ran ${criterion.id}: ${fault ? 'red' : 'green'}`;
+      if (isBaseline) return [{ tone: 'note', text: `${text} at the start`, aside }];
+      if (!fault) return [{ tone: 'good', text, aside }];
+      const isRefuted = this.claimed?.includes(criterion.id);
+      return [{ tone: 'bad', text: `${text}. ${fault}${isRefuted ? ' The claim was false.' : ''}`, aside }];
+    });
+  }
+
+  private tellReply(accepted: Steps['accept']['outcome']): Line {
+    const { role, aside } = this.call;
+    if (!accepted.valid) return { tone: 'warning', text: `${role}'s reply was refused: ${accepted.error}`, aside };
+    const { result } = accepted;
+    const say = (words: string): Line => ({ tone: 'claim', text: `${role} ${words}`, aside });
+    if ('chapters' in result) return say('drafted the product document');
+    if ('files' in result)
+      return say(`claims: ${result.report.gate}, with ${countOf(result.report.probes.length, 'probe')}`);
+    if ('report' in result) return say(`reports: ${countOf(result.report.findings.length, 'finding')}`);
+
+    const passing = result.checks.filter((check) => check.result === 'pass').map(({ criterion }) => criterion);
+    this.claimed = passing;
+    return say(`claims: ${result.status}, ${passing.length} of ${countOf(result.checks.length, 'check')} passing`);
+  }
+}
+
+function describeEffort(step: Running | undefined, endedAt: string, launched?: Launched): string {
+  const took = step ? Date.parse(endedAt) - step.since : 0;
+  const parts = [
+    launched?.model ?? step?.model,
+    took >= MIN_SHOWN_MS && formatDuration(took),
+    launched?.costMicros !== undefined && formatCost(launched.costMicros),
+  ].filter(Boolean);
+  return parts.length > 0 ? `(${parts.join(', ')})` : '';
+}
