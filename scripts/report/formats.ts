@@ -1,4 +1,5 @@
 import { renderGithub } from './formats/github.ts';
+import { renderHtml } from './formats/html.ts';
 import { renderMarkdown } from './formats/md.ts';
 import { renderSarif } from './formats/sarif.ts';
 import type { View } from './view.ts';
@@ -7,6 +8,7 @@ import { type CheckResult, viewCheck } from './views/check.ts';
 /** A format is one file in formats/ and one line here. */
 export const FORMATS = {
   md: renderMarkdown,
+  html: renderHtml,
   sarif: renderSarif,
   github: renderGithub,
 } satisfies Record<string, (view: View) => string>;

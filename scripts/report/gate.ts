@@ -8,7 +8,7 @@ type Gate = NonNullable<Iteration['gate']>;
 
 export const GATE_WORDS: Record<Gate['gate'], string> = { hold: 'held', fail: 'failed', blocked: 'was blocked' };
 
-const STRENGTHS: Record<NonNullable<Probe['strength']>, string> = {
+export const STRENGTHS: Record<NonNullable<Probe['strength']>, string> = {
   discriminating: 'fails on the base',
   smoke: 'fails without the changed files',
   vacuous: 'passes without the change too, so it does not count',

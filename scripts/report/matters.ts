@@ -2,7 +2,7 @@ import type { Matter } from '../schema/types.ts';
 import { nameFinding } from './findings.ts';
 import { type Blocks, codeBlock, list, paragraph, strong, verbatim } from './markdown.ts';
 
-const DECISIONS: Record<Matter['decision'], string> = {
+export const DECISIONS: Record<Matter['decision'], string> = {
   open: 'Undecided',
   approved: 'Approved by a person',
   rejected: 'Rejected by a person',

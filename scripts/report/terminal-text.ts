@@ -12,3 +12,8 @@ export function terminalText(text: string): string {
 export function logText(text: string): string {
   return terminalText(text).replace(/^[^\S\n]*:(?=:)|##(?=\[)/gm, '$&\u200b');
 }
+
+/** For code under review, where dropping a control character would hide it from the reader. */
+export function spellControls(text: string): string {
+  return text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}

@@ -1,0 +1,57 @@
+import type { CriterionResult, Probe } from '../../schema/types.ts';
+import { nameCriterion } from '../criteria.ts';
+import { isDisputed, STRENGTHS } from '../gate.ts';
+import type { View } from '../view.ts';
+import { RESULT_WORDS } from '../wording.ts';
+import type { Markup } from './markup.ts';
+import { badge, card, facts, literal, prose, RESULT_TONES, row } from './parts.ts';
+
+export function showCriteria({ criteria }: View): Markup | null {
+  return card(
+    criteria.map((criterion) => {
+      const { kind, check, result, evidence } = criterion;
+      const show = kind === 'command' ? literal : prose;
+      return row({
+        tone: RESULT_TONES[result],
+        title: prose(nameCriterion(criterion)),
+        subtitle: describeAuthority(criterion),
+        badges: badge(RESULT_TONES[result], RESULT_WORDS[result]),
+        body: facts([
+          ['Check', show(check)],
+          ['Evidence', evidence && show(evidence)],
+        ]),
+        isOpen: false,
+      });
+    }),
+  );
+}
+
+export function showProbes({ iterations }: View): Markup | null {
+  return card((iterations.at(-1)?.gate?.probes ?? []).map(showProbe));
+}
+
+function describeAuthority({ kind, result, exit_code }: CriterionResult): string {
+  if (kind === 'manual') return 'Left to a person';
+  if (result === 'not_run') return kind === 'command' ? 'A command that has not run' : 'Not judged';
+  if (kind === 'assertion') return 'Judged by a model';
+  return `Run by the controller, ${exit_code === null ? 'no exit code' : `exit ${exit_code}`}`;
+}
+
+function showProbe(probe: Probe): Markup {
+  const { category, check, result, evidence, by, on_base, strength, claimed } = probe;
+  return row({
+    tone: RESULT_TONES[result],
+    title: `${category.charAt(0).toUpperCase()}${category.slice(1)} probe`,
+    subtitle: [
+      by === 'controller' ? 'Run by the controller' : 'Judged by a model',
+      strength && `; it ${STRENGTHS[strength]}`,
+    ],
+    badges: [on_base && badge('quiet', `Base: ${on_base}`), badge(RESULT_TONES[result], `Candidate: ${result}`)],
+    body: facts([
+      ['Check', literal(check)],
+      ['Evidence', literal(evidence)],
+      ['Discrepancy', isDisputed(probe) && `The gate had claimed "${claimed}". The replay stands.`],
+    ]),
+    isOpen: result !== 'pass',
+  });
+}

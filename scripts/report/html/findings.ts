@@ -1,0 +1,79 @@
+import type { Finding, Iteration, Matter } from '../../schema/types.ts';
+import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from '../finding-text.ts';
+import { DECISIONS } from '../matters.ts';
+import type { View } from '../view.ts';
+import { sentence } from '../wording.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { badge, card, facts, literal, prose, row, type Tone } from './parts.ts';
+
+const MATTER_TONES: Record<Matter['decision'], Tone> = { open: 'warn', approved: 'good', rejected: 'bad' };
+
+/** Every finding of the run: what blocks, then the warnings, then what went away. */
+export function showFindings({ standing, iterations }: View): Markup | null {
+  const { failed, warnings, accepted, resolved } = standing;
+  return card([
+    ...[...failed, ...warnings, ...accepted].map((finding) => showFinding(finding, iterations)),
+    ...resolved.map(({ finding, goneIn }) => showFinding(finding, iterations, goneIn)),
+  ]);
+}
+
+export function showMatters({ matters }: View): Markup | null {
+  return card(
+    matters.map(({ decision, title, file, reason, evidence, diff }) =>
+      row({
+        tone: MATTER_TONES[decision],
+        title: prose(title),
+        subtitle: file,
+        badges: badge(MATTER_TONES[decision], DECISIONS[decision]),
+        body: facts([
+          ['Reason', reason],
+          ['Evidence', literal(evidence)],
+          ['Diff', literal(diff)],
+        ]),
+        isOpen: decision === 'open',
+      }),
+    ),
+  );
+}
+
+export function statusOf({ failed, accepted }: Finding): [Tone, string] {
+  if (failed) return ['bad', 'Failed'];
+  return accepted ? ['quiet', 'Accepted'] : ['warn', 'Warning'];
+}
+
+function showFinding(finding: Finding, iterations: Iteration[], goneIn?: number): Markup {
+  const [tone, status]: [Tone, string] = goneIn ? ['good', 'Resolved'] : statusOf(finding);
+  const details = detailsOf(finding).map(({ label, text, isLiteral }): [string, Content] => [
+    label,
+    isLiteral ? literal(text) : prose(text),
+  ]);
+  return row({
+    id: `finding-${finding.slug}`,
+    tone,
+    title: prose(titleOf(finding)),
+    subtitle: [finding.severity, finding.source, placeOf(finding)].filter(Boolean).join(' · '),
+    badges: badge(tone, status),
+    body: facts([
+      ...details,
+      ['Source', describeOrigin(finding)],
+      ['Iterations', iterations.length > 1 && track(finding, iterations)],
+      [
+        'Resolved',
+        goneIn && sentence(describeResolution(finding, goneIn).replace(/^./, (first) => first.toUpperCase())),
+      ],
+      ['To accept it', status === 'Warning' && literal(`veriloop accept ${finding.slug}`)],
+    ]),
+    isOpen: status === 'Failed',
+  });
+}
+
+/** How one finding stood in each iteration. */
+function track({ slug }: Finding, iterations: Iteration[]): Markup {
+  const steps = iterations.map(({ iteration, findings, verdict }) => {
+    const sighted = findings.find((finding) => finding.slug === slug);
+    const unseen = verdict === 'void' || verdict === 'unfinished' ? verdict : 'not raised';
+    const [tone, status]: [Tone, string] = sighted ? statusOf(sighted) : ['quiet', unseen];
+    return badge(tone, `${iteration}: ${status}`);
+  });
+  return html`<span class="badges">${steps}</span>`;
+}

@@ -1,0 +1,51 @@
+import type { Iteration } from '../../schema/types.ts';
+import { countOf } from '../../wording.ts';
+import { tallyCriteria } from '../criteria.ts';
+import { GATE_WORDS, tallyGate } from '../gate.ts';
+import type { View } from '../view.ts';
+import { sentence, shortId, VERDICT_WORDS } from '../wording.ts';
+import { html, type Markup } from './markup.ts';
+import { badge, card, facts, prose, row, type Tone } from './parts.ts';
+
+export function showIterations({ iterations }: View): Markup | null {
+  return card(iterations.map(showIteration));
+}
+
+/** What the outcome rests on: what was run, what a model judged and what a person approved. */
+export function showRecord(view: View): Markup {
+  const { spec, criteria, iterations, matters, standing, review, base, snapshot, record, notes } = view;
+  const gate = iterations.at(-1)?.gate;
+  const approved = [...matters.filter(({ decision }) => decision === 'approved'), ...standing.accepted];
+  const code = (text: string | null | undefined) => text && html`<code>${text}</code>`;
+  const lines = (texts: string[]) => texts.length > 0 && texts.map((text) => html`<p>${prose(sentence(text))}</p>`);
+  return html`<div class="card record">${facts([
+    ['Established', lines([tallyCriteria(criteria), ...(gate ? [tallyGate(gate)] : [])])],
+    ['Judged by a model', review && prose(`${review.by} wrote: ${review.summary}`)],
+    ['Approved by a person', lines(approved.map(({ title }) => title))],
+    ['Specification', code(spec)],
+    ['Base', base && [code(shortId(base.ref)), base.commit && [' at ', code(shortId(base.commit))]]],
+    ['Last snapshot', snapshot && code(shortId(snapshot.id))],
+    ['Full record', code(record)],
+    ['Notes', lines(notes)],
+  ])}</div>`;
+}
+
+function showIteration({ iteration, verdict, failed, warnings, gate, review, snapshot }: Iteration): Markup {
+  const isJudged = verdict !== 'void' && verdict !== 'unfinished';
+  const toneOf = (isBad: boolean): Tone => (isJudged ? (isBad ? 'bad' : 'good') : 'quiet');
+  return row({
+    tone: toneOf(failed > 0),
+    title: `Iteration ${iteration}`,
+    subtitle: `${failed} failed, ${countOf(warnings, 'warning')}`,
+    badges: [
+      badge(toneOf(verdict === 'fail'), `Checks and review: ${VERDICT_WORDS[verdict]}`),
+      gate && badge(toneOf(gate.gate !== 'hold'), `Gate ${GATE_WORDS[gate.gate]}`),
+    ],
+    body: facts([
+      ['Reviewer', review && prose(review.summary)],
+      ['Gate', gate && tallyGate(gate)],
+      ['Snapshot', html`<code>${shortId(snapshot)}</code>`],
+    ]),
+    isOpen: false,
+  });
+}
