@@ -31,8 +31,9 @@ export function renderSarif(view: View): string {
     results: annotations.map(resultOf),
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
+  const json = JSON.stringify(log, (_, value) => (typeof value === 'string' ? terminalText(value) : value), 2);
   // Printed in a GitHub job, `##[` would start a workflow command.
-  return `${JSON.stringify(log, null, 2).replaceAll('##[', '##\\u005b')}\n`;
+  return `${json.replaceAll('##[', '##\\u005b')}\n`;
 }
 
 function resultOf({ rule, level, title, detail, file, line, fingerprint, accepted }: Annotation): object {

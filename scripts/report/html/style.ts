@@ -125,6 +125,7 @@ th.lane i + i { margin-left: 16px }
 @media (max-width: 640px) {
   body { padding: 24px 12px 48px }
   h1 { font-size: 24px }
+  .about b { display: block; border: 0 }
   dl, .record dl { display: block }
   dt, dt:has(+ dd > pre) { padding: 0 0 2px }
   dd + dt { margin-top: 12px }
@@ -141,7 +142,7 @@ th.lane i + i { margin-left: 16px }
   th.lane { font-size: 0 }
   th.lane i { display: none }
   .timeline tr > :nth-child(3) { width: 60px; padding-right: 8px }
-  .timeline tr > :nth-child(4) { width: 72px }
+  .timeline tr > :nth-child(4) { width: 78px }
   .step { display: block }
   .step > *, .step small { display: block; max-width: none }
   .line { grid-template-columns: 38px 18px 1fr; font-size: 11.5px }
