@@ -5,10 +5,10 @@ import { openSession } from '../../engine/session.ts';
 import { WhoseChange } from '../../engine/starting-point.ts';
 import { shellWord } from '../../wording.ts';
 import { defineCommand, EXIT, type Output } from '../command.ts';
-import { resumes } from '../current-run.ts';
 import { HOST_OPTIONS, hostOf } from '../host-options.ts';
 import { fitted, hostStep } from '../host-step.ts';
 import { loopOptions, loopRequest } from '../loop-options.ts';
+import { resumesLoop } from '../resumption.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -20,7 +20,7 @@ export const command = defineCommand({
     const host = hostOf(args);
     const request = loopRequest(session.root, args, host);
     try {
-      if (resumes(session, { spec: request.spec, byHost: true })) resume(session, host);
+      if (resumesLoop(session, { spec: request.spec, byHost: true })) resume(session, host);
       else await asController(session, () => beginLoop(session, request));
     } catch (error) {
       if (error instanceof WhoseChange) return askWhoseChange(error);
