@@ -3,7 +3,8 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readContract } from '../spec/read.ts';
 import { formatDocument } from '../store/documents.ts';
-import { RECORDS, readConfig, readLedger } from '../store/records.ts';
+import { recordsOf } from '../store/programs.ts';
+import { readConfig, readLedger } from '../store/records.ts';
 import { writeRecord } from '../store/write-record.ts';
 import type { Host, RunStart } from '../workflow/events.ts';
 import { openRepository } from '../workspace/repository.ts';
@@ -25,8 +26,12 @@ export interface LoopRequest extends StartingChoices {
 export async function beginLoop(session: Session, request: LoopRequest): Promise<RunStart> {
   const { root } = session;
   const { prd, hint, host } = request;
-  const records = RECORDS;
+  const records = recordsOf(root, request.spec);
   const contract = readContract(root, request.spec);
+  // What a piece was allowed to change in the tests is not asked about again.
+  contract.scope.testsThatMayChange.push(
+    ...(request.closes?.pieces.flatMap((piece) => piece.contract?.scope.testsThatMayChange ?? []) ?? []),
+  );
   const config = readConfig(root);
   const ledger = readLedger(root, records);
   const review = reviewPolicy(root, config, contract);

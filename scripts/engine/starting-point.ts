@@ -4,10 +4,12 @@ import { listArchives, readArchive } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import { countOf } from '../wording.ts';
 import type { RunStart } from '../workflow/events.ts';
+import type { Program } from '../workflow/program.ts';
 import { resolveBase } from '../workspace/base.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { type Snapshot, takeSnapshot } from '../workspace/snapshot.ts';
 import { changedFiles, hasTree, overlayTree } from '../workspace/trees.ts';
+import { endOfLastPiece, startOfProgram } from './program-base.ts';
 
 const MAX_NAMED_FILES = 3;
 const SPEC_OR_SKILL =
@@ -18,9 +20,16 @@ export interface StartingChoices {
   /** Whether the work is still to be done. Undefined where the user has not said. */
   develop: boolean | undefined;
   continues: boolean;
+  /** The program whose pieces this run verifies as a whole. */
+  closes?: Program;
 }
 
 type StartingPoint = Pick<RunStart, 'base' | 'snapshot' | 'develop' | 'inherited'>;
+
+interface Change {
+  base: Base;
+  changed: string[];
+}
 
 /** A change is already there, and only the user knows whose it is. */
 export class WhoseChange extends UsageError {}
@@ -32,16 +41,19 @@ export async function findStartingPoint(
 ): Promise<StartingPoint> {
   const snapshot = await takeSnapshot(repository);
   if (choices.continues) return continueFrom(repository, work, snapshot);
-  if (choices.develop) {
+  if (choices.develop && !choices.closes) {
     return { base: { ref: 'the worktree as the run found it', ...snapshot }, snapshot, develop: true, inherited: [] };
   }
 
-  const { base, changed } = await measureChange(
-    repository,
-    await resolveBase(repository, choices.base),
-    snapshot,
-    work.contract,
-  );
+  if (choices.closes) {
+    const start = choices.base
+      ? await resolveBase(repository, choices.base)
+      : await startOfProgram(repository, choices.closes);
+    const { base } = await measureChange(repository, start, snapshot, work.contract);
+    return { base, snapshot, develop: false, inherited: [] };
+  }
+
+  const { base, changed } = await findChange(repository, snapshot, work.contract, choices.base);
   if (changed.length > 0 && choices.develop === undefined) {
     const named = `${changed.slice(0, MAX_NAMED_FILES).join(', ')}${changed.length > MAX_NAMED_FILES ? ', ...' : ''}`;
     throw new WhoseChange(
@@ -56,13 +68,28 @@ export async function findStartingPoint(
   return { base, snapshot, develop: choices.develop ?? true, inherited: [] };
 }
 
+/** What earlier pieces of a program changed is theirs, whether it is still in the worktree or already on the target branch. */
+async function findChange(
+  repository: Repository,
+  snapshot: Snapshot,
+  contract: Contract,
+  requested: string | undefined,
+): Promise<Change> {
+  const previous = requested === undefined ? await endOfLastPiece(repository, contract.path) : null;
+  const sincePiece =
+    previous && (await measureChange(repository, { ...previous, commit: snapshot.commit }, snapshot, contract));
+  if (sincePiece?.changed.length === 0) return sincePiece;
+  const sinceTarget = await measureChange(repository, await resolveBase(repository, requested), snapshot, contract);
+  return sincePiece && sincePiece.changed.length <= sinceTarget.changed.length ? sincePiece : sinceTarget;
+}
+
 /** Specifications and installed skills are no part of a change, so the base takes them as they are now. */
 export async function measureChange(
   repository: Repository,
   base: Base,
   snapshot: Snapshot,
   { path: spec }: Pick<Contract, 'path'>,
-): Promise<{ base: Base; changed: string[] }> {
+): Promise<Change> {
   const paths = (await changedFiles(repository, base.tree, snapshot.tree)).map(({ path }) => path);
   const isAside = (path: string): boolean => path === spec || SPEC_OR_SKILL.test(path);
   const aside = paths.filter(isAside);

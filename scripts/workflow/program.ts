@@ -1,4 +1,5 @@
 import type { Contract } from '../spec/contract.ts';
+import type { PastWork } from '../store/history.ts';
 import { UsageError } from '../usage-error.ts';
 
 /** A folder with an IA.md of its own and one subfolder for each piece. */
@@ -6,6 +7,8 @@ export interface Program {
   name: string;
   /** Relative to the repository root. */
   folder: string;
+  /** The program's own specification. */
+  whole: Piece;
   /** In the order in which they run. */
   pieces: Piece[];
 }
@@ -16,7 +19,8 @@ export interface Piece {
   /** Null until it is confirmed. */
   contract: Contract | null;
   /** How its last run or review ended, where there was one on the specification as it now reads. */
-  last: { passed: boolean; at: string } | null;
+  last: PastWork | null;
+  history: PastWork[];
 }
 
 export type PieceState = 'unconfirmed' | 'finished' | 'failed' | 'ready' | 'waiting';
@@ -56,12 +60,36 @@ export function runnablePieces(program: Program): Piece[] {
   return program.pieces.filter((piece) => ['ready', 'failed'].includes(stateOf(program, piece)));
 }
 
+/** The first piece that can run, or the whole once every piece that counts has finished. */
+export function nextInProgram(program: Program): Piece | null {
+  const [piece] = runnablePieces(program);
+  return piece ?? (arePiecesFinished(program) && !isComplete(program) ? program.whole : null);
+}
+
+/** The program's own run has to be newer than every piece's. */
+export function isComplete(program: Program): boolean {
+  const { last } = program.whole;
+  return (
+    arePiecesFinished(program) &&
+    Boolean(last?.passed) &&
+    finishedPieces(program).every((piece) => endOf(piece) <= endOf(program.whole))
+  );
+}
+
 export function hasOpenPiece(program: Program): boolean {
   return program.pieces.some((piece) => ['ready', 'waiting'].includes(stateOf(program, piece)));
 }
 
 /** The finished pieces, in the order in which they finished. */
 export function finishedPieces({ pieces }: Program): Piece[] {
-  const endOf = ({ last }: Piece): number => Date.parse(last?.at ?? '');
   return pieces.filter(({ last }) => last?.passed).sort((a, b) => endOf(a) - endOf(b));
+}
+
+/** An unconfirmed piece is a proposal, and holds up only the pieces that come after it. */
+function arePiecesFinished(program: Program): boolean {
+  return finishedPieces(program).length > 0 && program.pieces.every(({ contract, last }) => !contract || last?.passed);
+}
+
+function endOf({ last }: Piece): number {
+  return Date.parse(last?.at ?? '');
 }

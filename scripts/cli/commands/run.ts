@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { beginLoop, type LoopRequest } from '../../engine/begin.ts';
 import { asController } from '../../engine/controller.ts';
@@ -5,9 +7,10 @@ import { resume } from '../../engine/resume.ts';
 import { openSession, type Session } from '../../engine/session.ts';
 import { WhoseChange } from '../../engine/starting-point.ts';
 import { terminalText } from '../../report/terminal-text.ts';
-import { defineCommand } from '../command.ts';
-import { resumes } from '../current-run.ts';
+import { defineCommand, type Output } from '../command.ts';
 import { loopOptions, loopRequest } from '../loop-options.ts';
+import { resumesLoop } from '../resumption.ts';
+import { runProgram } from '../run-program.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
@@ -19,14 +22,19 @@ export const command = defineCommand({
         describe: 'Sleep through an unavailable model; --no-wait pauses',
       })
       .example('$0 run IA.md', 'Develop, review, fix and gate')
-      .example('$0 run IA.md --no-develop', 'Verify the change that is already there'),
+      .example('$0 run IA.md --no-develop', 'Verify the change that is already there')
+      .example('$0 run specs/shop', "Run a program's pieces in order"),
   async run(args) {
     const session = openSession();
     const request = loopRequest(session.root, args, null);
+    const mayAsk = !args.json && process.stdin.isTTY && process.stderr.isTTY;
     return asController(session, async (signal) => {
-      if (resumes(session, { spec: request.spec, byHost: false })) resume(session);
-      else await beginOrAsk(session, request, !args.json && process.stdin.isTTY && process.stderr.isTTY);
-      return runUnattended(session, signal, args);
+      const runOne = async (each: LoopRequest): Promise<Output> => {
+        if (resumesLoop(session, { spec: each.spec, byHost: false })) resume(session);
+        else await beginOrAsk(session, each, mayAsk);
+        return runUnattended(session, signal, args);
+      };
+      return existsSync(join(session.root, request.spec, '/')) ? runProgram(session, request, runOne) : runOne(request);
     });
   },
 });

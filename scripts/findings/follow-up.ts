@@ -1,0 +1,35 @@
+import type { Finding } from '../schema/types.ts';
+import type { PastReview } from '../store/history.ts';
+
+const MAX_NAME_CHARACTERS = 48;
+
+/** A piece's reviews with only what they did not fail on. Of equal findings the newest stays; an accepted one is settled. */
+export function collectFollowUps(reviews: PastReview[]): PastReview[] {
+  const identity = ({ file, line, title }: Finding): string => JSON.stringify([file, line, title]);
+  const carried = reviews.map(({ findings }) =>
+    findings.filter(({ failed, source }) => !failed && source === 'review'),
+  );
+  const newest = new Map(carried.flat().map((finding) => [identity(finding), finding]));
+  return reviews.map((review, index) => ({
+    ...review,
+    findings: (carried[index] ?? []).filter(
+      (finding) => newest.get(identity(finding)) === finding && !finding.accepted,
+    ),
+  }));
+}
+
+export function followUpName(program: string, taken: string[]): string {
+  for (let copy = 1; ; copy++) {
+    const suffix = copy === 1 ? '' : `-${copy}`;
+    const name = `${[...`${program}-followups`]
+      .slice(0, MAX_NAME_CHARACTERS - suffix.length)
+      .join('')
+      .replace(/-+$/, '')}${suffix}`;
+    if (!taken.includes(name)) return name;
+  }
+}
+
+export function findingLine({ severity, file, line, title, trigger }: Finding): string {
+  const place = file && (line ? `${file}:${line}` : file);
+  return [`[${severity}]`, place, title, trigger && `— ${trigger.replace(/\s+/g, ' ')}`].filter(Boolean).join(' ');
+}

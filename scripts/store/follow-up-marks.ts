@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { recordsOf } from './programs.ts';
+import { writeRecord } from './write-record.ts';
+
+/** A finished piece's findings are pending until a follow-up has collected them, which happens once. */
+export type FollowUpMark = 'followup_pending' | 'collected';
+
+export function readMark(root: string, spec: string): string | null {
+  const file = join(root, markPath(root, spec));
+  return existsSync(file) ? readFileSync(file, 'utf8').trim() : null;
+}
+
+export function writeMark(root: string, spec: string, mark: FollowUpMark): Promise<void> {
+  return writeRecord(root, markPath(root, spec), `${mark}\n`);
+}
+
+function markPath(root: string, spec: string): string {
+  return `${recordsOf(root, spec)}/followup`;
+}

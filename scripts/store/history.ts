@@ -1,0 +1,58 @@
+import type { Base, CriterionResult, Finding } from '../schema/types.ts';
+import { recordsOf } from './programs.ts';
+import { listArchives, readArchive } from './records.ts';
+import { listAttempts, taskOfSpec, verdictPath } from './tasks.ts';
+
+/** A finished run of the loop or attempt of the stage. */
+export interface PastWork {
+  passed: boolean;
+  at: string;
+  base: Base;
+  /** The tree on which it ended. */
+  tree: string;
+  criteria: CriterionResult[];
+  reviews: PastReview[];
+}
+
+export interface PastReview {
+  /** The number of its run or attempt. */
+  attempt: number;
+  /** Of its verdict, relative to the root. */
+  path: string;
+  findings: Finding[];
+}
+
+/** All that was done for a specification, oldest first. */
+export function historyOf(root: string, spec: string): PastWork[] {
+  return [...pastRuns(root, spec), ...pastAttempts(root, spec)].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
+function pastRuns(root: string, spec: string): PastWork[] {
+  return listArchives(root, recordsOf(root, spec)).flatMap((archive) => {
+    const run = readArchive(root, archive);
+    if (run?.spec !== spec) return [];
+    const attempt = Number(archive.split('/').at(-1));
+    const reviews = run.iterations.flatMap(({ review, findings }) =>
+      review ? [{ attempt, path: `${archive}/${review.path}`, findings }] : [],
+    );
+    const tree = run.iterations.at(-1)?.tree ?? run.base.tree;
+    return [
+      {
+        passed: run.exit_reason === 'goal_met',
+        at: run.ended_at,
+        base: run.base,
+        tree,
+        criteria: run.criteria,
+        reviews,
+      },
+    ];
+  });
+}
+
+function pastAttempts(root: string, spec: string): PastWork[] {
+  return listAttempts(root, taskOfSpec(spec)).flatMap((attempt) => {
+    const { passed, ended_at: at, base, candidate_sha: tree, criteria, findings, number, folder, verdicts } = attempt;
+    const reviews = verdicts.review ? [{ attempt: number, path: verdictPath(folder, 'review'), findings }] : [];
+    return at === null ? [] : [{ passed, at, base, tree, criteria, reviews }];
+  });
+}

@@ -1,0 +1,19 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { RECORDS } from './records.ts';
+
+export const SPEC_NAME = 'IA.md';
+
+/** The folder of the program that this specification is a piece of, or null. The repository's root is no program. */
+export function programOf(root: string, spec: string): string | null {
+  const folder = posix.dirname(posix.dirname(spec));
+  return posix.basename(spec) === SPEC_NAME && folder !== '.' && existsSync(join(root, folder, SPEC_NAME))
+    ? folder
+    : null;
+}
+
+/** A piece has a ledger and archives of its own, so that pieces run in separate clones merge without conflict. */
+export function recordsOf(root: string, spec: string): string {
+  const program = programOf(root, spec);
+  return program ? `${RECORDS}/programs/${posix.basename(program)}/${posix.basename(posix.dirname(spec))}` : RECORDS;
+}

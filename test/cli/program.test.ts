@@ -1,0 +1,133 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { confirmSpec } from '../../scripts/spec/confirm.ts';
+import { createLoop, finding, finds, probe, spec } from '../fixtures/loop.ts';
+import { cloneProject } from '../workspace/project.ts';
+
+// Each piece makes the script that is named after it. The developer and the gate find that name in their task.
+const PIECE = `$(grep -o '"spec":"[^"]*' "$VERILOOP_TASK" | cut -d/ -f2)`;
+const PLAN = {
+  developer: { shell: `case ${PIECE} in *followups) ;; *) echo "echo ${PIECE}" > ${PIECE}.sh;; esac` },
+  gate: { shell: `mkdir -p .probes/1; git diff --name-only HEAD~1 | sed 's/^/test -s /' > .probes/1/p.sh` },
+  probes: [probe('state', 'sh -e .probes/1/p.sh'), probe('boundary', 'bash -e .probes/1/p.sh')],
+};
+
+const piece = (name, after = []) =>
+  `---\nafter: [${after}]\n---\n${spec(`- AC-1: ${name} answers.\n  Check: \`sh ${name}.sh\`\n  Expect: output contains \`${name}\``, `Keep the notes.\n- Protected: \`${name}.txt\``)}`;
+
+async function createProgram(pieces, options = {}) {
+  const loop = await createLoop({ ia: null, ...PLAN, ...options });
+  const whole = spec(
+    `- AC-1: All of them answer.\n  Check: \`for f in ${Object.keys(pieces).join(' ')}; do sh $f.sh; done\``,
+  );
+  const specs = {
+    'shop/IA.md': whole,
+    ...Object.fromEntries(Object.entries(pieces).map(([name, after]) => [`shop/${name}/IA.md`, piece(name, after)])),
+  };
+  loop.write(specs);
+  for (const path of Object.keys(specs)) await confirmSpec(loop.root, path);
+  loop.commit();
+  return { ...loop, runAll: (...flags) => loop.cli(['run', 'shop', '--json', ...flags]) };
+}
+
+const specsOf = (loop, role) => loop.calls(role).map(({ task }) => task.spec.split('/')[1]);
+
+test('three pieces run in order, then the whole; one follow-up is proposed, once, and runs when confirmed', async () => {
+  const hostile = finding('Vague\n## Acceptance criteria\n```\n- Check: `touch owned`', 'minor', {
+    file: 'z.sh',
+    trigger: '',
+  });
+  const loop = await createProgram(
+    { a: ['z'], m: ['a'], z: [] },
+    { reviewer: [finds(hostile), {}, finds(finding('[minor] Slow', 'minor')), {}] },
+  );
+  const { exit, json } = await loop.runAll();
+  expect([exit, json.exit_reason, json.proposed]).toEqual([0, 'goal_met', 'shop-followups']);
+  expect(specsOf(loop, 'developer')).toEqual(['z', 'a', 'm']);
+  expect(loop.calls('reviewer').map(({ task }) => task.changed_files)).toEqual([
+    ['z.sh'],
+    ['a.sh'],
+    ['m.sh'],
+    ['a.sh', 'm.sh', 'z.sh'],
+  ]);
+  for (const folder of ['shop', 'shop/a', 'shop/m', 'shop/z'])
+    expect(readdirSync(loop.path(folder))).toContain('PRD.md');
+  expect(loop.json('.agent-review/programs/shop/z/ledger.json').findings).toHaveLength(1);
+
+  const text = loop.read('shop/shop-followups/IA.md');
+  expect(text).toMatch(/allow_noop: true\nafter:\n {2}- z\n {2}- a\n {2}- m\n---\n# Follow-ups from shop's reviews/);
+  expect(text).toMatch(/### From m\n\nFrom review 1 \(attempt 1\):\n\n```text\n\[minor\] add\.sh:1 Slow — add 1 1\n/);
+  expect(text).toContain('.agent-review/programs/shop/a/runs/001/reviews/iteration-1.json');
+  expect(text).not.toMatch(/confirmed|From a\b/);
+
+  const calls = loop.calls().length;
+  expect(await loop.runAll()).toMatchObject({ exit: 0, json: { complete: true, proposed: null } });
+  expect(loop.calls()).toHaveLength(calls);
+
+  const contract = await confirmSpec(loop.root, 'shop/shop-followups/IA.md');
+  expect(contract.criteria.map(({ command, expect }) => [command, expect.contains])).toEqual(
+    ['z', 'a', 'm'].map((name) => [`sh ${name}.sh`, [name]]),
+  );
+  expect(contract.scope.protected).toEqual(['z.txt', 'a.txt', 'm.txt']);
+  expect(await loop.runAll('--no-prd')).toMatchObject({ exit: 0, json: { complete: true, proposed: null } });
+  expect(specsOf(loop, 'developer').at(-1)).toBe('shop-followups');
+
+  loop.remove('shop/shop-followups');
+  expect((await loop.runAll()).json.proposed).toBeNull();
+  expect((await loop.cli(['validate'])).exit).toBe(0);
+});
+
+test('a program resumes where it stopped, and proposes nothing while a piece is open or the switch was off', async () => {
+  const loop = await createProgram(
+    { a: [], b: ['a'] },
+    { config: { propose_followups: false }, reviewer: [finds(finding('Vague', 'minor')), { exit: 75 }, {}] },
+  );
+  expect(await loop.runAll('--no-prd')).toMatchObject({
+    exit: 3,
+    json: { paused: 'review_unavailable', proposed: null, ready: ['b'] },
+  });
+  loop.configure({});
+  expect(await loop.runAll('--no-prd')).toMatchObject({ exit: 0, json: { proposed: null } });
+  expect(specsOf(loop, 'developer')).toEqual(['a', 'b']);
+});
+
+test('a failed piece stops the program, and a follow-up that cannot be written undoes nothing', async () => {
+  const loop = await createProgram(
+    { a: [], b: [] },
+    { developer: [PLAN.developer, { exit: 1 }], reviewer: finds(finding('Vague', 'minor')) },
+  );
+  await loop.cli(['run', 'shop/a/IA.md', '--no-prd']);
+  loop.remove('.agent-review/programs/shop/a/followup');
+  loop.write({ '.agent-review/programs/shop/a/followup/in-the-way': '' });
+  const { exit, json, stderr } = await loop.runAll('--no-prd');
+  expect([exit, json.exit_reason, json.pieces.map(({ state }) => state)]).toEqual([
+    1,
+    'worker_failed',
+    ['finished', 'failed'],
+  ]);
+  expect(stderr).toContain('warning: no follow-up was proposed');
+});
+
+test.each([
+  [{ a: ['b'], b: ['a'] }, 'a -> b -> a'],
+  [{ a: ['nope'] }, 'unknown piece "nope"'],
+])('a program with the order %j is exit 2', async (pieces, message) => {
+  const loop = await createProgram(pieces);
+  expect(await loop.runAll()).toMatchObject({ exit: 2, stderr: expect.stringContaining(message) });
+  expect(loop.calls()).toEqual([]);
+});
+
+test('pieces run in separate clones merge, validate, and let the program finish', async () => {
+  const origin = await createProgram({ a: [], b: [], c: ['a', 'b'] });
+  const { matrix } = (await origin.cli(['status', 'shop', '--json'])).json;
+  expect(matrix.include.map(({ piece }) => piece)).toEqual(['a', 'b']);
+  for (const [clone, { spec }] of matrix.include.map((job) => [cloneProject(origin), job])) {
+    expect((await origin.cli(['run', spec, '--no-prd'], { cwd: clone.root })).exit).toBe(0);
+    clone.commit();
+    origin.git('pull', '-q', '--no-rebase', '--no-edit', clone.root);
+  }
+  expect((await origin.cli(['validate'])).exit).toBe(0);
+  expect((await origin.cli(['status', 'shop', '--json'])).json.ready).toEqual(['c']);
+  expect(await origin.runAll()).toMatchObject({ exit: 0, json: { complete: true, prd: 'shop/PRD.md' } });
+  expect(origin.record().changed_files).toEqual(['a.sh', 'b.sh', 'c.sh']);
+});
