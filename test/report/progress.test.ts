@@ -54,7 +54,7 @@ const story = (text) => text.split('\n').filter((line) => !line.startsWith('  â€
 test('the transcript gives the base, then sets each claim against what the controller found', async () => {
   const { stderr } = await falseClaim();
   const expected = [
-    /^Base: \w+ at \w{7}\. The change is all that differs from it: nothing yet\.$/,
+    /^Base: \w+ at \w{7}\. Change: all that differs from it, nothing yet\.$/,
     /AC-1: red at the start/,
     /developer claims: completed, 1 of 1 check passing {2}\(big-model/,
     /^Iteration 1 {2}\(changed: add\.sh\)$/,

@@ -12,10 +12,10 @@ const COMMIT_DIGITS = 7;
 
 export function describeStart({ contract, base, snapshot }: RunStart): Line[] {
   const at = base.commit && !base.commit.startsWith(base.ref) ? ` at ${base.commit.slice(0, COMMIT_DIGITS)}` : '';
-  const extent = base.tree === snapshot.tree ? ': nothing yet' : ', committed or not';
+  const extent = base.tree === snapshot.tree ? 'nothing yet' : 'committed or not';
   return [
     { tone: 'heading', text: contract.title, aside: contract.path && `(${contract.path})` },
-    { tone: 'plain', text: `Base: ${shortId(base.ref)}${at}. The change is all that differs from it${extent}.` },
+    { tone: 'plain', text: `Base: ${shortId(base.ref)}${at}. Change: all that differs from it, ${extent}.` },
     BLANK,
   ];
 }
