@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packPath } from '../pack.ts';
 import { lockOwner } from '../store/lock.ts';
@@ -9,6 +10,7 @@ import type { Session } from './session.ts';
 
 const MAX_BLOCK_MS = 60_000;
 const POLL_MS = 15;
+const SANDBOX_INIT = /^([^\0]*\/)?(codex-linux-sandbox|bwrap)\0/;
 
 /**
  * Moves a run on until someone else is needed, or for a minute. The controller's steps run in a detached process,
@@ -23,10 +25,9 @@ export async function advance(session: Session): Promise<Decision> {
     const decision = decide(events);
     const work = decision.steps.filter((step) => isForController(step, false));
     if (work.length > 0 && !busy) {
-      // Some sandboxes kill what a command leaves behind. In the foreground the work finishes, and an error is seen.
-      if (work.some(({ key }) => hasBegun(events, key)) || (child && child.exitCode !== 0)) {
-        return (await import('./work-off.ts')).workOff(session);
-      }
+      const wasCutShort = work.some(({ key }) => hasBegun(events, key)) || (child && child.exitCode !== 0);
+      // In the foreground the work finishes whatever the host does to stray processes, and an error is seen.
+      if (wasCutShort || killsWhatIsLeft()) return (await import('./work-off.ts')).workOff(session);
       child = spawn(process.execPath, [packPath('scripts/background.js')], {
         cwd: session.root,
         detached: true,
@@ -36,5 +37,14 @@ export async function advance(session: Session): Promise<Decision> {
     }
     if (pendingDelegation(decision.steps) || (work.length === 0 && !busy) || Date.now() > deadline) return decision;
     await sleep(POLL_MS);
+  }
+}
+
+/** These sandboxes give each command a process namespace, which ends with it, in the middle of a check if need be. */
+function killsWhatIsLeft(): boolean {
+  try {
+    return SANDBOX_INIT.test(readFileSync('/proc/1/cmdline', 'utf8'));
+  } catch {
+    return false;
   }
 }

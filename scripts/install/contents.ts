@@ -1,11 +1,10 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Files, readFolder } from '../bundle/folder.ts';
 import { packPath } from '../pack.ts';
 import { shellWord } from '../wording.ts';
 import { type HostName, hostFolder, REVIEWER_AGENT, type Scope, type Skill } from './places.ts';
 
-const LAUNCHER = 'veriloop/cli';
 const SKILLS_WITH_REVIEWER: Skill[] = ['veriloop', 'run-review-loop'];
 
 export const REVIEWER_AGENT_TEXT = `---
@@ -23,26 +22,27 @@ export function skillFiles(skill: Skill, host: HostName, scope: Scope): Files {
   const files = readFolder(packPath(`skills/${skill}`));
   return {
     ...files,
-    'SKILL.md': adapt(String(files['SKILL.md']), commandFor(host, scope), notesFor(skill, host, scope)),
+    'SKILL.md': adapt(String(files['SKILL.md']), commandFor(host, scope), notesFor(skill, host)),
     ...(skill === 'veriloop' && controllerFiles()),
   };
 }
 
-/** A project's skills may be committed and cloned, so they name no path of this machine. */
+/**
+ * A project's skills may be committed and cloned, so they name no path of this machine. Nor do they use a host's own
+ * variables: OpenCode reads both folders, and delivers either copy.
+ */
 function commandFor(host: HostName, scope: Scope): string {
-  if (scope === null) return `node ${shellWord(join(hostFolder(host, scope), 'skills', LAUNCHER))}`;
-  // Claude Code fills its variable in, and would ask for permission before every command that holds a `$(...)`.
-  if (host === 'claude') return `node "\${CLAUDE_SKILL_DIR}/../${LAUNCHER}"`;
-  return `node "$(git rev-parse --show-toplevel)/.agents/skills/${LAUNCHER}"`;
+  const launcher = join(hostFolder(host, scope), 'skills/veriloop/cli');
+  if (scope === null) return `node ${shellWord(launcher)}`;
+  return `node "$(git rev-parse --show-toplevel)/${relative(scope, launcher)}"`;
 }
 
-function notesFor(skill: Skill, host: HostName, scope: Scope): string[] {
-  if (host !== 'claude') return [];
-  return [
-    // OpenCode reads Claude Code's skills too, and leaves the variable as it is.
-    ...(scope === null ? [] : ["A variable there is this skill's folder."]),
-    ...(SKILLS_WITH_REVIEWER.includes(skill) ? [`Give a reviewer's step to the ${REVIEWER_AGENT} agent, if any.`] : []),
-  ];
+function notesFor(skill: Skill, host: HostName): string[] {
+  // Codex hands a command back to the model after ten seconds, finished or not.
+  if (host !== 'claude') return ['Wait for each command to exit; it may be running checks.'];
+  return SKILLS_WITH_REVIEWER.includes(skill)
+    ? [`Give a reviewer's step to the ${REVIEWER_AGENT} agent, if you have it.`]
+    : [];
 }
 
 function adapt(text: string, command: string, notes: string[]): string {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { resolveLinks } from '../store/state-dir.ts';
+import { resolveLinks } from '../store/resolve-links.ts';
 import { type HostName, type Skill, searchedPaths } from './places.ts';
 
 /** The distinct copies of a skill that a host finds, as real paths. */

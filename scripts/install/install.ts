@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { writeFolder } from '../bundle/folder.ts';
-import { resolveLinks } from '../store/state-dir.ts';
+import { resolveLinks } from '../store/resolve-links.ts';
 import { UsageError } from '../usage-error.ts';
 import { findCopies } from './copies.ts';
 import { type Item, listItems } from './items.ts';

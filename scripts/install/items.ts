@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import type { Files } from '../bundle/folder.ts';
-import { resolveLinks } from '../store/state-dir.ts';
+import { resolveLinks } from '../store/resolve-links.ts';
 import { REVIEWER_AGENT_TEXT, skillFiles } from './contents.ts';
 import { HOSTS, type HostName, hostFolder, REVIEWER_AGENT, type Scope, SKILLS } from './places.ts';
 import { readStanding, type Standing } from './stamp.ts';
@@ -14,7 +14,7 @@ export interface Item {
   files(): Files;
 }
 
-/** What an install consists of. Where links make two hosts share a skill, it is in the form that suits every host. */
+/** What an install consists of. Where links make two hosts share a skill, it is listed once. */
 export function listItems(hosts: readonly HostName[], scope: Scope): Item[] {
   const wanted = hosts.flatMap((host) => itemsOf(host, scope));
   const all = HOSTS.flatMap((host) => itemsOf(host, scope));

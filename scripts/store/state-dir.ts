@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmdirSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { UsageError } from '../usage-error.ts';
 import { isInside } from '../workspace/root.ts';
+import { openJournal } from './journal.ts';
+import { resolveLinks } from './resolve-links.ts';
 
 const NAME_LENGTH = 10;
 const PRIVATE_MODE = 0o700;
@@ -15,7 +17,16 @@ export function stateDir(root: string): string {
     .map((parent) => join(resolveLinks(parent), name))
     .filter((dir) => !isInside(root, dir));
   // A sandboxed call and a plain one can write to different places, yet must find the same run.
-  const dir = candidates.find(holdsRun) ?? candidates.find(claim);
+  const [latest] = candidates
+    .filter((dir) => lastEventTime(dir) > 0)
+    .sort((a, b) => lastEventTime(b) - lastEventTime(a));
+  if (latest && claim(latest)) return latest;
+  if (latest && !holdsEndedRun(latest)) {
+    throw new UsageError(
+      `An unfinished run is kept in ${latest}, which cannot be written from here. Run this command outside the sandbox, or end that run there with \`veriloop abort\`.`,
+    );
+  }
+  const dir = candidates.find(claim) ?? latest;
   if (dir) return dir;
   throw new UsageError(
     `Cannot keep state in ${listParents().join(' or ')}. Set VERILOOP_STATE_DIR to a writable folder outside ${root}.`,
@@ -31,13 +42,18 @@ function listParents(): string[] {
   ];
 }
 
-/** The real path of a folder that may not exist yet. */
-export function resolveLinks(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(resolveLinks(dirname(path)), basename(path));
+/** Zero where the folder holds no run of ours. */
+function lastEventTime(dir: string): number {
+  try {
+    return isOurs(dir) ? statSync(join(dir, 'run', 'journal.jsonl')).mtimeMs : 0;
+  } catch {
+    return 0;
+  }
 }
 
-function holdsRun(dir: string): boolean {
-  return existsSync(join(dir, 'run', 'journal.jsonl')) && isOurs(dir);
+function holdsEndedRun(dir: string): boolean {
+  const events = openJournal(dir).read();
+  return events.some((event) => event.type === 'ended' && event.kind === 'archive');
 }
 
 function claim(dir: string): boolean {

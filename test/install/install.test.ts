@@ -121,12 +121,12 @@ test.each([
   expect((await user.veriloop(project.root, 'install', ...second, '--host', 'claude')).exitCode).toBe(0);
 });
 
-test('hosts that share a skills folder through a link get the form that suits both', async () => {
-  const project = createProject({ '.agents/skills/other/SKILL.md': '', '.claude/settings.json': '{}' });
+test('hosts that share a skills folder through a link get one copy, even if the link led nowhere', async () => {
+  const project = createProject({ '.claude/settings.json': '{}' });
   symlinkSync('../.agents/skills', project.path('.claude/skills'));
   const { stdout } = await createUser().veriloop(project.root, 'install', '--host', 'claude', '--json');
   expect(JSON.parse(stdout).changes).toHaveLength(SKILLS.length + 1);
-  expect(project.read(`.claude/${LOOP}`)).not.toContain('CLAUDE_SKILL_DIR');
+  expect(project.read(`.claude/${LOOP}`)).toContain('.agents/skills/veriloop/cli');
 });
 
 test('outside a repository, install points to --user', async () => {
