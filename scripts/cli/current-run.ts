@@ -1,7 +1,9 @@
 import type { Session } from '../engine/session.ts';
+import { isTidy } from '../engine/tidy.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Decision, decide } from '../workflow/decide.ts';
 import { again } from '../workflow/endings.ts';
+import type { Run } from '../workflow/run.ts';
 
 /** The worktree's run, finished or not. */
 export function currentRun({ journal }: Session): Decision | null {
@@ -19,11 +21,16 @@ export function unfinishedRun(session: Session): Decision {
 /** Whether this command resumes an unfinished run. It refuses to pass over one that is not its own. */
 export function resumes(session: Session, wanted: { spec: string; byHost: boolean }): boolean {
   const decision = currentRun(session);
+  if (decision?.run.stage && !(decision.archived && isTidy(session))) throw unfinishedElsewhere(decision.run);
   if (!decision || decision.archived) return false;
   const { contract, host } = decision.run.start;
   if (contract.path === wanted.spec && (host !== null) === wanted.byHost) return true;
-  throw new UsageError(
-    `A run of ${contract.path} is unfinished. Go on with \`${again(decision.run)}\`, or end it with \`veriloop abort\`.`,
+  throw unfinishedElsewhere(decision.run);
+}
+
+export function unfinishedElsewhere(run: Run): UsageError {
+  return new UsageError(
+    `A ${run.stage ? 'review' : 'run'} of ${run.start.contract.path} is unfinished. Go on with \`${again(run)}\`, or end it with \`veriloop abort\`.`,
   );
 }
 

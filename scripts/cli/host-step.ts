@@ -8,7 +8,7 @@ import { hasBegun } from '../workflow/events.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Call, Pause, Step } from '../workflow/steps.ts';
 import { EXIT, type Output } from './command.ts';
-import { answersTo } from './outcome.ts';
+import { answersTo, stageOutcome } from './outcome.ts';
 
 /** A step goes into the host's context. `status` and REVIEW.md have the long texts. */
 const MAX_STEP_BYTES = 598;
@@ -16,7 +16,7 @@ const MAX_STEP_BYTES = 598;
 /** Moves the run on, and tells the host what to do next. */
 export async function hostStep(session: Session): Promise<Output> {
   const { run, steps, archived } = await advance(session);
-  if (archived) return report(archived);
+  if (archived) return run.stage ? stageReport(archived) : report(archived);
   const delegation = pendingDelegation(steps);
   if (delegation) return delegate(noteShown(session, delegation).input);
   const pause = pendingPause(steps);
@@ -74,4 +74,11 @@ function report({ exit_reason, summary, next, review, prd, archive, archival_fai
     archival_failures: failures.length || undefined,
   };
   return { exit: exit_reason === 'goal_met' ? EXIT.success : EXIT.failure, data: fitted(data, 'summary') };
+}
+
+function stageReport(archived: Archived): Output {
+  const { exit, outcome } = stageOutcome(archived);
+  const { summary, archive, next } = archived;
+  const data = { do: 'report', ...outcome, summary, archive, show: 'veriloop status', next: next ?? undefined };
+  return { exit, data: fitted(data, 'summary') };
 }

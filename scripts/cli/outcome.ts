@@ -4,6 +4,7 @@ import type { Decision } from '../workflow/decide.ts';
 import { again } from '../workflow/endings.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Pause } from '../workflow/steps.ts';
+import { attemptData, attemptLines } from './attempt-output.ts';
 import { EXIT, type Output } from './command.ts';
 
 const INTERRUPTED: Pause = {
@@ -13,6 +14,7 @@ const INTERRUPTED: Pause = {
 
 /** Why a run stopped, and what to type next. */
 export function outcomeOf({ run, steps, archived }: Decision): Required<Output> {
+  if (archived && run.stage) return stageOutput(run, archived);
   return archived ? endedOutput(archived) : pausedOutput(run, pendingPause(steps)?.input ?? INTERRUPTED);
 }
 
@@ -25,19 +27,58 @@ export function answersTo(run: Run, { reason }: Pause): Record<string, string> {
 }
 
 function endedOutput(archived: Archived): Required<Output> {
-  const { exit_reason, summary, decision, next, review, prd, archive, archival_failures } = archived;
-  const lines = [
-    `${exit_reason}: ${summary}`,
-    decision && `Decision needed: ${decision}`,
-    ...archival_failures.map((failure) => `Archival failure: ${failure}`),
-    (review ?? prd ?? archive) && `Written: ${[review, prd, archive].filter(Boolean).join(', ')}`,
-    next && `Next: ${next}`,
-  ];
+  const { exit_reason, summary } = archived;
+  const lines = [`${exit_reason}: ${summary}`, ...closingLines(archived)];
   return {
     exit: exit_reason === 'goal_met' ? EXIT.success : EXIT.failure,
     data: archived,
     text: lines.filter(Boolean).join('\n'),
   };
+}
+
+/** How the stage ended: on a verdict, at the limit of its reworks, or with a fixer. */
+export function stageOutcome({ exit_reason, verdict }: Archived): { exit: Output['exit']; outcome: object } {
+  const exit = exit_reason === 'goal_met' ? EXIT.success : EXIT.failure;
+  if (!verdict)
+    return { exit, outcome: exit === EXIT.success ? { fixed: true } : { fixed: false, passed: false, exit_reason } };
+  const outcome = { passed: verdict.passed, reason: verdict.reason };
+  if (exit_reason !== 'iteration_cap') return { exit, outcome };
+  return { exit: EXIT.paused, outcome: { ...outcome, paused: 'rework_limit' } };
+}
+
+function stageOutput(run: Run, archived: Archived): Required<Output> {
+  const { verdict, summary, decision, next, archive, archival_failures } = archived;
+  const { exit, outcome } = stageOutcome(archived);
+  const note = run.stage?.note ?? null;
+  const notes = verdict
+    ? (run.start.stage?.notes.filter((each) => !verdict.notes.includes(each)) ?? [])
+    : [...run.notes];
+  const lines = [
+    ...(verdict ? attemptLines(verdict) : []),
+    ...[...notes, ...(note && !verdict ? [note] : [])].map((each) => `  note: ${each}`),
+    exit === EXIT.paused ? `Paused (rework_limit): ${summary}` : summary,
+    verdict &&
+      verdict.number === run.start.stage?.past.number &&
+      'It is unchanged since then; --again verifies it anew.',
+    ...closingLines(archived),
+  ];
+  const about = verdict
+    ? attemptData({ ...verdict, notes: [...verdict.notes, ...notes] })
+    : { notes, attempt_note: note };
+  return {
+    exit,
+    data: { ...about, ...outcome, summary, decision, next, archive, archival_failures },
+    text: lines.filter(Boolean).join('\n'),
+  };
+}
+
+function closingLines({ decision, next, review, prd, archive, archival_failures }: Archived): (string | null)[] {
+  return [
+    decision && `Decision needed: ${decision}`,
+    ...archival_failures.map((failure) => `Archival failure: ${failure}`),
+    (review ?? prd ?? archive) && `Written: ${[review, prd, archive].filter(Boolean).join(', ')}`,
+    next && `Next: ${next}`,
+  ];
 }
 
 function pausedOutput(run: Run, pause: Pause): Required<Output> {
@@ -46,7 +87,15 @@ function pausedOutput(run: Run, pause: Pause): Required<Output> {
   const commands = Object.values(answers);
   return {
     exit: EXIT.paused,
-    data: { paused: reason, message, detail, retry_at: retryAt, next: commands[0], answers },
+    data: {
+      ...(run.stage && { passed: false, reason }),
+      paused: reason,
+      message,
+      detail,
+      retry_at: retryAt,
+      next: commands[0],
+      answers,
+    },
     text: [detail && `${detail}\n`, `Paused (${reason}): ${message}`, `Next: ${commands.join('   or   ')}`]
       .filter(Boolean)
       .join('\n'),

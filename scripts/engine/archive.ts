@@ -50,7 +50,10 @@ async function attempt<Result>(failures: string[], what: string, write: () => Pr
   }
 }
 
-async function writeLedger({ book, ledgerTampered }: Closing, { root, start }: Context): Promise<void> {
+export async function writeLedger(
+  { book, ledgerTampered }: Pick<Closing, 'book' | 'ledgerTampered'>,
+  { root, start }: Context,
+): Promise<void> {
   const ledger = closeBook(book, ledgerTampered ? start.ledger : readLedger(root, start.records));
   await writeRecord(root, `${start.records}/ledger.json`, formatDocument(ledger));
 }

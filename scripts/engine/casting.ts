@@ -4,7 +4,7 @@ import type { RunStart, Settings } from '../workflow/events.ts';
 
 export type Casting = RoleSettings & { role: Role; byHost: boolean };
 
-export type Production = Settings & { start: Pick<RunStart, 'review' | 'prd' | 'develop'> };
+export type Production = Settings & { start: Pick<RunStart, 'review' | 'prd' | 'develop' | 'stage'> };
 
 /** Who plays a role. In a host-driven run that is the host, unless the role has an agent of its own. */
 export function cast({ config, host, start }: Production, role: Role, first = false): Casting {
@@ -14,13 +14,19 @@ export function cast({ config, host, start }: Production, role: Role, first = fa
 
 /** Every part that this run may need. */
 export function castAll(production: Production): Casting[] {
-  const { develop, prd } = production.start;
-  const roles: Role[] = [
-    ...(develop ? ['developer' as const] : []),
-    'fixer',
-    'reviewer',
-    'gate',
-    ...(prd ? ['writer' as const] : []),
-  ];
-  return [...roles.map((role) => cast(production, role)), cast(production, 'reviewer', true)];
+  return rolesOf(production.start).flatMap((role) => [
+    cast(production, role),
+    ...(role === 'reviewer' ? [cast(production, role, true)] : []),
+  ]);
+}
+
+function rolesOf({ develop, prd, stage, review }: Production['start']): Role[] {
+  const needs: Record<Role, boolean> = {
+    developer: develop,
+    fixer: stage?.mode !== 'review',
+    reviewer: !stage || (stage.mode !== 'fix' && Boolean(review.stages?.includes('review'))),
+    gate: !stage,
+    writer: prd,
+  };
+  return (Object.keys(needs) as Role[]).filter((role) => needs[role]);
 }

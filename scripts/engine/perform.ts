@@ -11,6 +11,7 @@ import { EVIDENCE_PERFORMERS } from './evidence-steps.ts';
 import { inspectAgents } from './inspect.ts';
 import { launchCall } from './launch.ts';
 import { prepareCall } from './prepare.ts';
+import { archiveStage, STAGE_PERFORMERS } from './stage-records.ts';
 
 const PERFORMERS: Performers = {
   inspect: (_, context) => inspectAgents(context),
@@ -31,7 +32,8 @@ const PERFORMERS: Performers = {
     await sleep(Math.max(0, Date.parse(retryAt) - Date.now()), null, { signal });
     return { answer: 'resume' };
   },
-  archive: archiveRun,
+  ...STAGE_PERFORMERS,
+  archive: (closing, context) => ('record' in closing ? archiveRun(closing, context) : archiveStage(closing, context)),
 };
 
 export function performStep<Kind extends StepKind>(

@@ -27,7 +27,7 @@ export async function prepareCall(
   const { byHost, model } = cast(context, role, first);
   const [cwd, folder] = await Promise.all([preparePlace(assignment, context), makeCallFolder(context)]);
   const desk = deskOf({ cwd, folder, retry }, context);
-  const { sections, task } = retry ? await retryBrief(retry) : await ROLES[role].brief(assignment, desk);
+  const { sections, task, note } = retry ? await retryBrief(retry) : await ROLES[role].brief(assignment, desk);
   const handover = byHost
     ? `Write your reply to ${desk.files.reply}, which is allowed, and end with just "done". If you cannot write files, end with the reply itself.`
     : null;
@@ -49,6 +49,8 @@ export async function prepareCall(
     retry,
     fingerprints,
     staged: retry && fingerprint(desk.files.staging),
+    at: new Date().toISOString(),
+    note,
   };
 }
 
@@ -58,7 +60,8 @@ export function deskOf(
   { start, repository }: Context,
 ): Desk {
   const files = { ...callFiles(folder), staging: callFiles(retry?.folder ?? folder).staging };
-  return { contract: start.contract, prompt: start.review.prompt, repository, cwd, files };
+  const unspecified = start.stage?.spec === null;
+  return { contract: start.contract, unspecified, prompt: start.review.prompt, repository, cwd, files };
 }
 
 function budgetPause({ config, events }: Context): Pause | null {

@@ -6,7 +6,27 @@ import { CONFIG_FILE } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import type { ReviewPolicy } from '../workflow/events.ts';
 
+import type { Trusted } from './trusted.ts';
+
 export function reviewPolicy(root: string, config: Config, contract: Contract): ReviewPolicy {
+  const { promptFile, ...policy } = settle(config, contract);
+  try {
+    return { ...policy, prompt: promptFile ? readFileSync(join(root, promptFile), 'utf8') : null };
+  } catch (error) {
+    throw unreadable(policy.reviewer, error);
+  }
+}
+
+export async function trustedReviewPolicy({ config, readPrompt }: Trusted, contract: Contract): Promise<ReviewPolicy> {
+  const { promptFile, ...policy } = settle(config, contract);
+  try {
+    return { ...policy, prompt: promptFile ? await readPrompt(promptFile) : null };
+  } catch (error) {
+    throw unreadable(policy.reviewer, error);
+  }
+}
+
+function settle(config: Config, contract: Contract): Omit<ReviewPolicy, 'prompt'> & { promptFile?: string } {
   const profile = new Map(Object.entries(config.profiles ?? {})).get(contract.profile ?? 'default');
   if (!profile && contract.profile !== null && contract.profile !== 'default') {
     throw new UsageError(
@@ -15,18 +35,18 @@ export function reviewPolicy(root: string, config: Config, contract: Contract): 
   }
   const reviewer = profile?.reviewer ?? null;
   const named = reviewer === null ? undefined : config.reviewers?.[reviewer];
+  const stages = profile?.stages ?? ['commands', 'review'];
   return {
     reviewer,
     fixLevel: contract.fixLevel ?? named?.fix_level ?? 'major',
-    prompt: named?.prompt_file ? readPrompt(root, named.prompt_file, `reviewers.${reviewer}.prompt_file`) : null,
-    human: profile?.stages?.includes('human') ?? false,
+    promptFile: named?.prompt_file,
+    human: stages.includes('human'),
+    stages,
   };
 }
 
-function readPrompt(root: string, path: string, key: string): string {
-  try {
-    return readFileSync(join(root, path), 'utf8');
-  } catch (error) {
-    throw new UsageError(`${CONFIG_FILE}: $.${key} cannot be read. ${(error as Error).message}`);
-  }
+function unreadable(reviewer: string | null, error: unknown): UsageError {
+  return new UsageError(
+    `${CONFIG_FILE}: $.reviewers.${reviewer}.prompt_file cannot be read. ${(error as Error).message}`,
+  );
 }

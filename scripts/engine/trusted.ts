@@ -23,6 +23,8 @@ export interface TrustRequest {
 /** What a change is judged by. */
 export interface Trusted {
   config: Config;
+  /** Whether that is the base's, in place of the file on disk. */
+  baseConfig: boolean;
   ledger: Ledger;
   contract: Contract | null;
   /** The text of a `prompt_file`. */
@@ -74,7 +76,7 @@ export async function readTrusted(repository: Repository, base: Base, request: T
     setAside(path);
     return changed.base ?? '';
   };
-  return { config, ledger, contract, readPrompt, notes };
+  return { config, baseConfig: Boolean(ofConfig), ledger, contract, readPrompt, notes };
 }
 
 /** Only an acceptance bears on a verdict, so the rest of the ledger stays as it is on disk. */

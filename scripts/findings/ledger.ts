@@ -37,7 +37,7 @@ export function recordSightings(book: Book, findings: Finding[]): Finding[] {
 }
 
 /** Turns what is no longer found to `pass`. Only a gate can speak for an earlier run's gate finding. */
-export function passUnseen(book: Book, findings: Finding[], { gated }: { gated: boolean }): void {
+export function passUnseen(book: Book, findings: Pick<Finding, 'slug'>[], { gated }: { gated: boolean }): void {
   const found = new Set(findings.map(({ slug }) => slug));
   for (const entry of book.entries.values()) {
     if (found.has(entry.slug) || entry.status === 'pass' || entry.status === 'accepted') continue;

@@ -1,4 +1,4 @@
-import type { Finding, GateResult, PrdResult, ReviewResult, WorkerResult } from '../schema/types.ts';
+import type { Finding, GateResult, PrdResult, ReviewResult, Verdict, WorkerResult } from '../schema/types.ts';
 
 /** The allowlist: what a role may be told beyond the contract. Nothing else of a run reaches a brief. */
 export type Assignment = WorkerAssignment | ReviewerAssignment | GateAssignment | WriterAssignment;
@@ -18,6 +18,15 @@ export interface FixerAssignment {
   checks: RequiredCheck[];
   probes: ProbeFiles[];
   hint: string | null;
+  rework?: Rework;
+}
+
+/** Which of the stage's reworks this is, and the verdict that calls for it. */
+export interface Rework {
+  number: number;
+  stage: Verdict['stage'];
+  /** Absolute, or relative to the repository root. */
+  verdict: string;
 }
 
 export interface ReviewerAssignment {
@@ -26,6 +35,24 @@ export interface ReviewerAssignment {
   independence: GateResult['independence'];
   /** Picks the reviewer's settings, and is not told to it. */
   first: boolean;
+  /** Only in the stage: the loop's reviews are blind. */
+  history?: History;
+}
+
+export interface History {
+  /** What the user said of the change, beside its specification. */
+  brief: string | null;
+  /** The commits at the two ends of the change. */
+  base: string | null;
+  head: string | null;
+  /** Set in a rework round. */
+  previous: PreviousReview | null;
+}
+
+export interface PreviousReview {
+  tree: string;
+  commit?: string | null;
+  failed: Finding[];
 }
 
 export interface GateAssignment {

@@ -22,8 +22,13 @@ export function readReport<Name extends SchemaName>(
   name: Name,
   reply: string,
 ): { report: Documents[Name]; prose: string } {
+  const { value, prose } = extractJson(reply);
+  return { report: withShape(name, value), prose };
+}
+
+export function extractJson(reply: string): { value: unknown; prose: string } {
   const block = lastJsonBlock(reply);
-  return { report: withShape(name, parseJson(block?.json ?? reply)), prose: block?.prose.trim() ?? '' };
+  return { value: parseJson(block?.json ?? reply), prose: block?.prose.trim() ?? '' };
 }
 
 export function withShape<Name extends SchemaName>(name: Name, value: unknown): Documents[Name] {
@@ -45,7 +50,7 @@ export function fromRoot(path: string, cwd: string): string {
  * prose would mislead into taking an earlier block. A last block that never closes runs to the end.
  */
 function lastJsonBlock(reply: string): { json: string; prose: string } | null {
-  const lines = reply.split('\n');
+  const lines = reply.split(/\r?\n/);
   const opening = lines.findLastIndex((line) => /^(`{3,}|~{3,}) ?json$/i.test(line.trim()));
   if (opening === -1) return null;
   const closing = lines.findIndex((line, index) => index > opening && /^(`{3,}|~{3,})$/.test(line.trim()));

@@ -1,9 +1,11 @@
 import { redactProse } from '../evidence/redact.ts';
+import { describeFinding } from '../findings/describe.ts';
 import type { ReviewerAssignment } from './assignment.ts';
 import { guidance, quote, quoteJson } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
 import { fromRoot, readReport } from './reply.ts';
 import type { RoleDefinition } from './role.ts';
+import { REWORK_MARKER, roundSections } from './round-brief.ts';
 
 const EXAMPLE = {
   summary: 'What the change does, in 2 to 6 sentences.',
@@ -25,8 +27,9 @@ ${quote(JSON.stringify(EXAMPLE), 'json')}
 export const reviewer: RoleDefinition<ReviewerAssignment> = {
   schema: 'review-result',
   place: 'reading',
-  async brief({ target, independence }, desk) {
-    const change = await changeBrief(target, desk);
+  async brief({ target, independence, history }, desk) {
+    const previous = history?.previous;
+    const change = await changeBrief(target, desk, previous?.tree);
     const assertions = desk.contract.criteria.flatMap(({ id, assertion }) =>
       assertion ? [{ criterion: id, assertion }] : [],
     );
@@ -34,16 +37,22 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
       sections: [
         '# You are the reviewer',
         `Review the change in ${desk.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
-        blindnessMarker(independence),
+        previous ? REWORK_MARKER : blindnessMarker(independence),
         guidance('veriloop', 'method'),
         ...change.sections,
+        ...(history ? await roundSections(history, desk) : []),
         assertions.length > 0
           ? `## Assertions to judge\n\nAdd \`assertions\` to your reply, with \`{"criterion", "result": "pass" or "fail", "evidence"}\` for each. One that you leave out fails.\n\n${quoteJson(assertions)}`
           : null,
         desk.prompt && `## This repository's instructions to reviewers\n\n${desk.prompt}`,
         REPLY_FORMAT,
       ],
-      task: { ...change.task, independence, assertions },
+      task: {
+        ...change.task,
+        independence,
+        assertions,
+        ...(previous && { previous_findings: previous.failed.map(describeFinding) }),
+      },
     };
   },
   async accept(reply, _assignment, { cwd }) {

@@ -17,6 +17,8 @@ export interface RoleDefinition<Given extends Assignment> {
 /** What a role has at hand. It holds nothing of the run's history. */
 export interface Desk {
   contract: Contract;
+  /** Whether the contract only stands in for a specification, with a branch's brief or commit messages. */
+  unspecified?: boolean;
   /** The text of the reviewer's `prompt_file`. */
   prompt: string | null;
   repository: Repository;
@@ -29,6 +31,8 @@ export interface Brief {
   sections: (string | null)[];
   /** The brief's data, for an agent that is a program. */
   task: Record<string, unknown>;
+  /** What went amiss in writing it, for the user. */
+  note?: string;
 }
 
 export class InvalidReply extends Error {

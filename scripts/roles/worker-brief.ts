@@ -19,7 +19,7 @@ const EXAMPLE = {
 /** Wraps a developer's or fixer's own part in what the two share. */
 export function workerBrief(
   assignment: WorkerAssignment,
-  { contract, cwd, files }: Desk,
+  { contract, cwd, files, unspecified }: Desk,
   guidance: string,
   own: Brief,
 ): Brief {
@@ -27,7 +27,7 @@ export function workerBrief(
   return {
     sections: [
       `# You are the ${assignment.role}`,
-      `Work in ${cwd}. Write only there and in your staging directory, ${files.staging}. The confirmed specification is ${contract.path}.`,
+      `Work in ${cwd}. Write only there and in your staging directory, ${files.staging}. ${unspecified ? 'There is no specification beyond the goal below.' : `The confirmed specification is ${contract.path}.`}`,
       guidance,
       quotedSection('Goal', contract.goal),
       quotedSection('Scope bounds', contract.scope.text),
@@ -37,13 +37,14 @@ export function workerBrief(
       replyFormat(),
     ],
     task: {
-      spec: contract.path,
+      spec: unspecified ? null : contract.path,
       goal: contract.goal,
       scope: contract.scope.text,
       hint: assignment.hint,
       checks,
       ...own.task,
     },
+    note: own.note,
   };
 }
 

@@ -15,6 +15,19 @@ export function readLedger(root: string, records: string): Ledger {
   return readRecord('ledger', root, `${records}/ledger.json`) ?? { findings: [] };
 }
 
+/** The folders that may hold a ledger: the repository's own, and each piece's. */
+export function listLedgerFolders(root: string): string[] {
+  return [RECORDS, ...listFolders(root, `${RECORDS}/programs`).flatMap((program) => listFolders(root, program))];
+}
+
+/** The folders directly inside one, relative to the root. */
+export function listFolders(root: string, folder: string): string[] {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => `${folder}/${name}`);
+}
+
 /** The folders of the archived runs, oldest first, relative to the root. */
 export function listArchives(root: string, records: string): string[] {
   const runs = `${records}/runs`;

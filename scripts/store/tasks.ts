@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { AttemptRecord, Verdict } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
-import { RECORDS, readRecord } from './records.ts';
+import { listFolders, RECORDS, readRecord } from './records.ts';
 
 const TASKS = `${RECORDS}/tasks`;
 
@@ -18,8 +18,8 @@ export interface Attempt extends AttemptRecord {
 /** Oldest first: one task's attempts by number, or every task's by the time at which they began. */
 export function listAttempts(root: string, task?: string): Attempt[] {
   if (task !== undefined) return attemptNumbers(root, task).flatMap((number) => readAttempt(root, task, number) ?? []);
-  return foldersIn(root, TASKS)
-    .flatMap((each) => listAttempts(root, each))
+  return listFolders(root, TASKS)
+    .flatMap((folder) => listAttempts(root, basename(folder)))
     .sort((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at));
 }
 
@@ -35,7 +35,8 @@ export function readVerdicts(root: string, folder: string): Attempt['verdicts'] 
 }
 
 export function attemptNumbers(root: string, task: string): number[] {
-  return foldersIn(root, `${taskFolder(task)}/attempts`)
+  return listFolders(root, `${taskFolder(task)}/attempts`)
+    .map((folder) => basename(folder))
     .filter((name) => /^[1-9]\d*$/.test(name))
     .map(Number)
     .sort((a, b) => a - b);
@@ -71,13 +72,6 @@ function readVerdict(root: string, path: string): Verdict | null {
     if (error instanceof UsageError) return null;
     throw error;
   }
-}
-
-function foldersIn(root: string, folder: string): string[] {
-  if (!existsSync(join(root, folder))) return [];
-  return readdirSync(join(root, folder), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name);
 }
 
 function folderName(path: string): string {

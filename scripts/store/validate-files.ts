@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { blockingReportIn } from '../schema/blocking-report.ts';
 import { type SchemaName, schemaNames } from '../schema/names.ts';
 import type { Problem } from '../schema/problems.ts';
 import type { RunResult, WorkerResult } from '../schema/types.ts';
@@ -12,6 +13,8 @@ import { parseJsonFile } from './documents.ts';
 const SIGNS: [SchemaName, RegExp, string | null][] = [
   ['config', /\/config\.json$/, null],
   ['ledger', /\/ledger\.json$/, null],
+  ['attempt', /\/attempt\.json$/, 'verdict_set_digest'],
+  ['verdict', /\/(verdicts\/[^/]+|verdict\.json)$/, null],
   ['run-result', /\/run(-result)?\.json$/, 'exit_reason'],
   ['worker-result', /\/(workers\/[^/]+|worker(-result)?\.json)$/, 'termination'],
   ['gate-result', /\/(gates\/[^/]+|gate(-result)?\.json)$/, 'probes'],
@@ -36,7 +39,7 @@ async function expand(path: string): Promise<string[]> {
   if (!statSync(path).isDirectory()) return [path];
   const { default: glob } = await import('fast-glob');
   return glob
-    .sync('**/*.json', { cwd: path, ignore: ['**/runs/*/artifacts/**', 'artifacts/**'] })
+    .sync('**/*.json', { cwd: path, ignore: ['**/{runs,reworks}/*/artifacts/**', 'artifacts/**'] })
     .sort()
     .map((file) => join(path, file));
 }
@@ -51,6 +54,14 @@ async function validateFile(file: string, as: SchemaName | undefined): Promise<P
       { path: '$', message: error.message.replace(/^\$:(?:(\d+):)? /, (_, line) => (line ? `(line ${line}) ` : '')) },
     ];
   }
+  const sorted = [undefined, 'review-result', 'verdict', 'blocking-report'].includes(as) && blockingReportIn(document);
+  if (sorted) {
+    const within = sorted === document ? '$' : '$.review';
+    return findProblems('blocking-report', sorted).map(({ path, message }) => ({
+      path: within + path.slice(1),
+      message,
+    }));
+  }
   const name = as ?? schemaOf(file, document);
   const problems = findProblems(name, document);
   if (problems.length > 0) return problems;
@@ -62,6 +73,8 @@ async function validateFile(file: string, as: SchemaName | undefined): Promise<P
 }
 
 function schemaOf(file: string, document: unknown): SchemaName {
+  // A verdict that was copied out of its folder is still named review.json.
+  if ('stage' in Object(document) && 'candidate_sha' in Object(document)) return 'verdict';
   const sign =
     SIGNS.find(([, path]) => path.test(resolve(file))) ??
     SIGNS.find(([, , key]) => key !== null && key in Object(document));

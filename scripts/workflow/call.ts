@@ -18,6 +18,7 @@ export function* callAgent(run: Run, assignment: Assignment, retry: FormatRetry 
       yield* perform('pause', call.pause);
       continue;
     }
+    if (call.note && run.stage) run.stage.note = call.note;
     const launched = yield* perform('launch', call);
     if (call.fingerprints) noteTampering(run, call.fingerprints, yield* perform('fingerprint', null), launched);
 

@@ -5,7 +5,7 @@ import type { Ending } from './endings.ts';
 import type { Event } from './events.ts';
 import { type Flow, perform } from './flow.ts';
 import { snapshotId } from './freeze.ts';
-import type { ArchiveDocument, Run } from './run.ts';
+import { type ArchiveDocument, isLedgerTampered, type Run } from './run.ts';
 import { timelineOf, totalCost } from './timeline.ts';
 
 const MAX_NAMED_LEFTOVERS = 10;
@@ -22,6 +22,11 @@ export interface Closing {
   ledgerTampered: boolean;
 }
 
+/** The stage's attempts are on disk already, so its close has only the fixers' results to write. */
+export interface StageClosing extends Pick<Closing, 'documents' | 'book' | 'ledgerTampered'> {
+  ending: Ending;
+}
+
 /** Paths are relative to the repository root, and null where nothing was written. */
 export interface Archived extends Ending {
   archive: string | null;
@@ -32,7 +37,7 @@ export interface Archived extends Ending {
 
 export function close(run: Run, ending: Ending, events: Event[]): Flow<Archived> {
   const { documents, chapters, book } = run;
-  const ledgerTampered = run.tampered.has(`${run.start.records}/ledger.json`);
+  const ledgerTampered = isLedgerTampered(run);
   const candidate = run.frozen?.tree ?? null;
   return perform('archive', {
     candidate,

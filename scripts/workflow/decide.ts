@@ -4,6 +4,8 @@ import { type Event, type RunStart, startOf } from './events.ts';
 import { type Flow, replay } from './flow.ts';
 import { loop } from './loop.ts';
 import { newRun, type Run } from './run.ts';
+import { stage } from './stage.ts';
+import { closeStage } from './stage-endings.ts';
 import type { Step } from './steps.ts';
 
 export interface Decision {
@@ -22,6 +24,7 @@ interface Workflow {
 
 const WORKFLOWS: Record<NonNullable<RunStart['workflow']>, Workflow> = {
   loop: { flow: loop, close },
+  stage: { flow: stage, close: closeStage },
 };
 
 /** The one pure function from a journal to what happens next. */

@@ -1,10 +1,14 @@
 import type { Finding, Iteration, RunResult, WorkerRecord } from '../schema/types.ts';
+import type { Attempt } from '../store/tasks.ts';
 import { countOf, shellWord } from '../wording.ts';
 import type { Run } from './run.ts';
 import type { Step } from './steps.ts';
 
 /** How a run ends: why, what a person has to decide, and what to type. */
-export type Ending = Pick<RunResult, 'exit_reason' | 'summary' | 'decision' | 'next'>;
+export type Ending = Pick<RunResult, 'exit_reason' | 'summary' | 'decision' | 'next'> & {
+  /** The attempt on which the stage ended. */
+  verdict?: Attempt;
+};
 
 const MAX_NAMED_FINDINGS = 3;
 
@@ -73,8 +77,7 @@ export function refutedClaim(run: Run, check: string): Ending {
   return {
     exit_reason: 'worker_failed',
     summary: `The ${worker.role} reported success, but the controller ran the check for "${check}" and it is red.`,
-    decision:
-      'Look at why that check is red, then fix it yourself or go on with a hint. The edits so far are in the worktree.',
+    decision: `Look at why that check is red, then fix it yourself or ${run.stage ? 'try again' : 'go on with a hint'}. The edits so far are in the worktree.`,
     next: withHint(run),
   };
 }
@@ -86,7 +89,7 @@ export function abortEnding(run: Run, steps: Step[]): Ending {
       exit_reason: 'blind_context_unavailable',
       summary: 'The host cannot give reviewers a context of their own, and reduced independence was not allowed.',
       decision: 'Use a host that can start fresh subagents, or let the controller launch the agents.',
-      next: `veriloop run ${shellWord(run.start.contract.path)}`,
+      next: run.stage ? 'veriloop review' : `veriloop run ${shellWord(run.start.contract.path)}`,
     };
   }
   const summary = `The run was aborted${pause ? ` while paused (${pause.reason})` : ''}. The edits so far are in the worktree.`;
@@ -95,6 +98,7 @@ export function abortEnding(run: Run, steps: Step[]): Ending {
 
 /** The command that starts or resumes this run. */
 export function again({ start }: Run): string {
+  if (start.stage) return start.stage.commands.again;
   const spec = shellWord(start.contract.path);
   return start.host
     ? `veriloop start ${spec}${start.host.freshAgents ? ' --fresh-agents' : ''}`
@@ -102,10 +106,10 @@ export function again({ start }: Run): string {
 }
 
 function withHint(run: Run): string {
-  return `${again(run)} --continue --hint "..."`;
+  return run.stage ? again(run) : `${again(run)} --continue --hint "..."`;
 }
 
-function nameSome(findings: Finding[]): string {
+export function nameSome(findings: Pick<Finding, 'title'>[]): string {
   const named = findings.slice(0, MAX_NAMED_FINDINGS).map(({ title }) => title);
   const more = findings.length - named.length;
   return `${named.join('; ')}${more > 0 ? `; and ${more} more` : ''}`;

@@ -1,6 +1,7 @@
-import type { Base, Config, Finding, Ledger, Severity } from '../schema/types.ts';
+import type { Base, Config, Finding, Ledger, Profile, Severity } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
+import type { StageStart } from './stage-state.ts';
 import type { StepKind, Steps } from './steps.ts';
 
 /** One line of the journal. */
@@ -17,7 +18,8 @@ export type Happening =
 /** Everything that a run reads from outside, frozen as it starts. */
 export interface RunStart extends Settings {
   /** Which decider reads this journal. The loop, by default. */
-  workflow?: 'loop';
+  workflow?: 'loop' | 'stage';
+  stage?: StageStart;
   contract: Contract;
   /** The folder that holds this run's ledger and archives, relative to the repository root. */
   records: string;
@@ -53,6 +55,8 @@ export interface ReviewPolicy {
   /** The text of `prompt_file`. */
   prompt: string | null;
   human: boolean;
+  /** The profile's stages. The loop always runs commands and a review. */
+  stages?: Profile['stages'];
 }
 
 export function startOf(events: Event[]): RunStart & { at: string } {
@@ -62,8 +66,9 @@ export function startOf(events: Event[]): RunStart & { at: string } {
 }
 
 export function currentSettings(events: Event[]): Settings {
-  const { config, host } = events.findLast((event) => event.type === 'configured') ?? startOf(events);
-  return { config, host };
+  const start = startOf(events);
+  const { config, host } = events.findLast((event) => event.type === 'configured') ?? start;
+  return { config: start.stage?.baseConfig ? start.config : config, host };
 }
 
 export function outcomesOf<Kind extends StepKind>(events: Event[], kind: Kind): Steps[Kind]['outcome'][] {

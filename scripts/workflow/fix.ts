@@ -1,4 +1,4 @@
-import type { FixerAssignment } from '../roles/assignment.ts';
+import type { FixerAssignment, Rework } from '../roles/assignment.ts';
 import type { Finding } from '../schema/types.ts';
 import { type Ending, refutedClaim } from './endings.ts';
 import { type Flow, perform } from './flow.ts';
@@ -12,11 +12,12 @@ const FINDINGS_PER_FIXER = 32;
 export const STILL_RED = 'still-red';
 
 /** Hands the Failed findings to fixers, then reruns the commands that showed them. */
-export function* fix(run: Run, failed: Finding[]): Flow<Ending | null> {
+export function* fix(run: Run, failed: Finding[], rework?: Rework): Flow<Ending | null> {
   if (run.iterations.at(-1)?.verdict === 'void') return null;
   for (let from = 0; from < failed.length; from += FINDINGS_PER_FIXER) {
     const label = `fix ${run.workers.filter(({ role }) => role === 'fixer').length + 1}`;
-    const stopped = yield* work(run, assign(run, failed.slice(from, from + FINDINGS_PER_FIXER)), label);
+    const assignment = { ...assign(run, failed.slice(from, from + FINDINGS_PER_FIXER)), rework };
+    const stopped = yield* work(run, assignment, label);
     if (stopped) return stopped;
   }
   return yield* confirmFixes(run, failed);

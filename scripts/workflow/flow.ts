@@ -16,6 +16,23 @@ export function* together<First, Second>(first: Flow<First>, second: Flow<Second
   return (yield { branches: [first, second] }) as [First, Second];
 }
 
+export interface Observer {
+  before(step: Step): Flow<void>;
+  after(step: Step, outcome: unknown): void;
+}
+
+/** Runs a flow as it is, and shows an observer each of its steps. The observer may put steps of its own first. */
+export function* observe<Result>(flow: Flow<Result>, observer: Observer): Flow<Result> {
+  for (let next = flow.next(); ; ) {
+    if (next.done) return next.value;
+    const step = 'step' in next.value ? (next.value.step as Step) : null;
+    if (step) yield* observer.before(step);
+    const outcome = yield next.value;
+    if (step) observer.after(step, outcome);
+    next = flow.next(outcome);
+  }
+}
+
 /** Feeds a flow the outcomes on record, until it ends or needs one that is missing. A step's key is its position. */
 export function replay<Result>(flow: Flow<Result>, outcomes: Map<string, unknown>, prefix = ''): Replayed<Result> {
   let answer: unknown;

@@ -43,7 +43,7 @@ export function failedOf(iteration: Iteration): Finding[] {
   return iteration.findings.filter((finding) => finding.failed);
 }
 
-function openIteration(run: Run, frozen: Frozen): Iteration {
+export function openIteration(run: Run, frozen: Frozen): Iteration {
   const iteration: Iteration = {
     iteration: run.iterations.length + 1,
     snapshot: snapshotId(frozen),
@@ -68,7 +68,7 @@ function* isVoid(run: Run, iteration: Iteration, frozen: Frozen): Flow<boolean> 
 }
 
 /** A finding that blocks replaces a warning of the same slug. */
-function count(run: Run, iteration: Iteration, found: Finding[]): void {
+export function count(run: Run, iteration: Iteration, found: Finding[]): void {
   const sighted = recordSightings(run.book, found);
   const slugs = new Set(sighted.map(({ slug }) => slug));
   iteration.findings = [...iteration.findings.filter(({ slug }) => !slugs.has(slug)), ...sighted];

@@ -4,7 +4,7 @@ import { type Flow, perform } from './flow.ts';
 import { askToRelax } from './preflight.ts';
 import type { Run } from './run.ts';
 
-const TRIES = 2;
+export const TRIES = 2;
 
 export class Unusable {
   readonly why: string;

@@ -1,8 +1,8 @@
 import type { FindingDraft } from '../evidence/facts.ts';
 import { draftsOfReview } from '../findings/from-review.ts';
 import { markPreExisting } from '../findings/pre-existing.ts';
-import type { Results, ReviewerAssignment } from '../roles/assignment.ts';
-import type { Finding, Iteration, ReviewResult } from '../schema/types.ts';
+import type { History, PreviousReview, Results, ReviewerAssignment } from '../roles/assignment.ts';
+import type { Iteration, ReviewResult } from '../schema/types.ts';
 import { type Flow, perform } from './flow.ts';
 import { targetOf } from './freeze.ts';
 import { judge, Unusable } from './judge.ts';
@@ -15,16 +15,23 @@ export interface Round {
   name: string;
   first: boolean;
   /** The last review before this one. */
-  previous: { tree: string; failed: Finding[] } | null;
+  previous: PreviousReview | null;
 }
 
-type Reviewed = Results['reviewer'];
+/** `weighed` is what `weighFindings` gives, where that is known already. */
+export type Reviewed = Results['reviewer'] & { weighed?: FindingDraft[] };
 
-/** One usable review of the whole change, or null where the change is empty. */
-export function* review(run: Run, frozen: Frozen, { first }: Round): Flow<Reviewed | null> {
+/** One usable review, or null where the change is empty. Without `history` it is blind, and of the whole change. */
+export function* review(run: Run, frozen: Frozen, { first }: Round, history?: History): Flow<Reviewed | null> {
   if (frozen.changes.length === 0) return null;
   return yield* judge<ReviewerAssignment, Reviewed>(run, {
-    assign: () => ({ role: 'reviewer', target: targetOf(run, frozen), first, independence: independenceOf(run) }),
+    assign: () => ({
+      role: 'reviewer',
+      target: targetOf(run, frozen),
+      first,
+      independence: independenceOf(run),
+      history,
+    }),
     // biome-ignore lint/correctness/useYield: unlike a gate's answer, a review is weighed without a step
     *weigh(reviewed) {
       const unread = reviewed.report.unreviewed ?? [];

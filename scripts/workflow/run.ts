@@ -5,6 +5,7 @@ import type { GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } fro
 import { unjudged } from './criteria.ts';
 import type { Ending } from './endings.ts';
 import type { RunStart } from './events.ts';
+import type { StageState } from './stage-state.ts';
 import type { Frozen } from './steps.ts';
 
 type Recorded = 'relaxation' | 'criteria' | 'workers' | 'iterations' | 'matters' | 'trees' | 'archival_failures';
@@ -27,6 +28,8 @@ export interface Run extends Pick<RunResult, Recorded> {
   chapters: PrdResult['chapters'] | null;
   /** Set as soon as the exit is certain, so that an abort during the write-up does not change it. */
   ending: Ending | null;
+  /** Null in the loop. */
+  stage: StageState | null;
 }
 
 /** A file of the archive. Its path is relative to the run's folder. */
@@ -50,6 +53,7 @@ export function newRun(start: Run['start']): Run {
     documents: [],
     chapters: null,
     ending: null,
+    stage: start.stage ? { ...start.stage.past, reworking: false } : null,
     relaxation: null,
     criteria: unjudged(start.contract.criteria),
     workers: [],
@@ -58,4 +62,8 @@ export function newRun(start: Run['start']): Run {
     trees: [{ label: 'start', tree: start.snapshot.tree }],
     archival_failures: [],
   };
+}
+
+export function isLedgerTampered({ tampered, start }: Run): boolean {
+  return tampered.has(`${start.records}/ledger.json`);
 }

@@ -1,11 +1,12 @@
 import type { Role, Transport, TransportStatus } from '../agents/launcher.ts';
 import type { CheckRun, GuardReport, ModelCommand, Replay } from '../evidence/facts.ts';
 import type { Assignment, FormatRetry, Results, Target } from '../roles/assignment.ts';
-import type { Config, Probe } from '../schema/types.ts';
+import type { AttemptRecord, Config, Probe, Verdict } from '../schema/types.ts';
+import type { Attempt } from '../store/tasks.ts';
 import type { Hunk } from '../workspace/diff.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 import type { FileChange } from '../workspace/trees.ts';
-import type { Archived, Closing } from './close.ts';
+import type { Archived, Closing, StageClosing } from './close.ts';
 
 /** All that a decider can ask of the executor. Only outcomes are journalled; a replay derives the inputs again. */
 export interface Steps {
@@ -30,7 +31,20 @@ export interface Steps {
   accept: { input: { assignment: Assignment; call: Call }; outcome: Accepted<Results[Role]> };
   /** Its outcome comes from a person, or from the clock where there is a `retryAt`. */
   pause: { input: Pause; outcome: Answer };
-  archive: { input: Closing; outcome: Archived };
+  /** Saves one stage's verdict. `review` has what the executor needs to add a reviewer's settings and transcripts. */
+  verdict: {
+    input: { number: number; verdict: Verdict; review: { first: boolean; folders: string[] } | null };
+    outcome: null;
+  };
+  /** Saves an attempt as it opens, and again with the ledger as it ends. */
+  attempt: {
+    input: Pick<Closing, 'book' | 'ledgerTampered'> & {
+      number: number;
+      record: Omit<AttemptRecord, 'started_at' | 'ended_at' | 'verdict_set_digest'>;
+    };
+    outcome: Attempt;
+  };
+  archive: { input: Closing | StageClosing; outcome: Archived };
 }
 
 export type StepKind = keyof Steps;
@@ -62,6 +76,10 @@ export interface Call {
   fingerprints: Fingerprints | null;
   /** The digest of the staging directory, taken just before a format-only retry. */
   staged: string | null;
+  /** When it was ready. */
+  at?: string;
+  /** What went amiss in briefing it. */
+  note?: string;
 }
 
 export interface Launched extends Omit<Transport, 'status'> {

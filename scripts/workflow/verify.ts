@@ -7,7 +7,7 @@ import { assertionResults, findingsOfCriteria, updateCriteria } from './criteria
 import { STILL_RED } from './fix.ts';
 import { type Flow, perform, together } from './flow.ts';
 import { freeze, targetOf } from './freeze.ts';
-import { fileReview, type Round, review, weighFindings } from './review.ts';
+import { fileReview, type Reviewed, type Round, review, weighFindings } from './review.ts';
 import type { Run } from './run.ts';
 import type { Frozen } from './steps.ts';
 
@@ -17,29 +17,42 @@ export interface Verified {
   checks: CriterionResult[];
   findings: Finding[];
   review: Iteration['review'];
+  /** The reviewer's own findings, one for one. */
+  weighed: FindingDraft[];
+}
+
+export interface Evidence {
+  checked: Checked;
+  guarded: FindingDraft[];
+}
+
+/** The two halves of a verification, which the stage wraps to give each a verdict. */
+export interface Stages {
+  commands(frozen: Frozen): Flow<Evidence>;
+  review(frozen: Frozen): Flow<Reviewed | null>;
 }
 
 /** Runs the checks, then the guards, beside a review of the same snapshot. */
-export function* verify(run: Run, frozen: Frozen, round: Round, refreezes = 0): Flow<Verified> {
-  const [{ checked, guarded }, reviewed] = yield* together(gatherEvidence(run, frozen), review(run, frozen, round));
+export function* verify(run: Run, frozen: Frozen, round: Round, stages?: Stages, refreezes = 0): Flow<Verified> {
+  const [{ checked, guarded }, reviewed] = yield* together(
+    stages?.commands(frozen) ?? gatherEvidence(run, frozen),
+    stages?.review(frozen) ?? review(run, frozen, round),
+  );
   if (checked.edited.length > 0) {
     if (refreezes > 0) yield* settleRestlessFiles(run, frozen, checked.edited);
-    return yield* verify(run, yield* freeze(run), round, refreezes + 1);
+    return yield* verify(run, yield* freeze(run), round, stages, refreezes + 1);
   }
 
   const asserted = reviewed ? assertionResults(run.start.contract.criteria, reviewed.report.assertions) : [];
   updateCriteria(run.criteria, asserted);
   const checks = [...checked.results, ...asserted];
-  const drafts = [
-    ...findingsOfCriteria(checks),
-    ...guarded,
-    ...(reviewed ? yield* weighFindings(run, frozen, round, reviewed.report) : []),
-  ];
+  const weighed = reviewed ? (reviewed.weighed ?? (yield* weighFindings(run, frozen, round, reviewed.report))) : [];
+  const drafts = [...findingsOfCriteria(checks), ...guarded, ...weighed];
   const findings = classify(drafts, run.start.review.fixLevel, run.start.ledger);
-  return { frozen, checks, findings, review: reviewed && fileReview(run, round, reviewed) };
+  return { frozen, checks, findings, weighed, review: reviewed && fileReview(run, round, reviewed) };
 }
 
-function* gatherEvidence(run: Run, frozen: Frozen): Flow<{ checked: Checked; guarded: FindingDraft[] }> {
+export function* gatherEvidence(run: Run, frozen: Frozen): Flow<Evidence> {
   const checked = yield* runChecks(run, run.start.contract.criteria, frozen.tree);
   if (checked.edited.length > 0) return { checked, guarded: [] };
   if (frozen.changes.length === 0) return { checked, guarded: [...tampering(run), ...emptyChange(run)] };
@@ -61,7 +74,7 @@ function* guard(run: Run, frozen: Frozen, { green }: Checked): Flow<GuardReport>
   }
 }
 
-function tampering(run: Run): FindingDraft[] {
+export function tampering(run: Run): FindingDraft[] {
   return [...run.tampered.keys()].map((file) => ({
     source: 'guard',
     guard: 'records',

@@ -1,0 +1,52 @@
+import { describeFinding, listFindings } from '../findings/describe.ts';
+import type { Finding } from '../schema/types.ts';
+import type { Attempt } from '../store/tasks.ts';
+
+/** An attempt as `--json` prints it: the review's verdict, under the outcome of the whole. */
+export function attemptData({ verdicts, number, ...attempt }: Attempt): object {
+  const { stage: _, skipped: __, message, ...review } = verdicts.review ?? {};
+  const failed = attempt.ended_at === null ? (verdicts.commands?.findings ?? []) : attempt.findings;
+  return {
+    review: null,
+    retry_at: null,
+    ...review,
+    ...attempt,
+    attempt: number,
+    reason: reasonOf({ verdicts, reason: attempt.reason }),
+    rework_reason: listFindings(failed.filter((finding) => finding.failed)) || message || null,
+    review_fix_level: attempt.fix_level,
+    review_fix_level_source: attempt.fix_level_source,
+    commands: verdicts.commands,
+    human: verdicts.human,
+  };
+}
+
+export function attemptLines(attempt: Attempt): string[] {
+  const { number, task, verdicts, fix_level, fix_level_source, auto_rework, attempt_note, findings } = attempt;
+  const { commands, review, human } = verdicts;
+  const stages = [commands, review, human].flatMap((verdict) => {
+    if (!verdict) return [];
+    const state = verdict.passed ? (verdict.skipped ? 'skipped' : 'passed') : 'failed';
+    return `${verdict.stage} ${state}${verdict.reused_from ? ` (from attempt ${verdict.reused_from})` : ''}`;
+  });
+  const facts = [...stages, `fix_level ${fix_level}, from the ${fix_level_source}`];
+  return [
+    `${task}, attempt ${number}: ${reasonOf(attempt) ?? 'passed'}`,
+    `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,
+    ...(review?.review ? [`  ${review.review.summary}`] : []),
+    ...findings.map((finding) => `  ${labelOf(finding)} ${describeFinding(finding)}`),
+    ...[...attempt.notes, ...(attempt_note ? [attempt_note] : [])].map((note) => `  note: ${note}`),
+  ];
+}
+
+/** While an attempt is unfinished, the first stage to have failed says why. */
+function reasonOf({ reason, verdicts }: Pick<Attempt, 'reason' | 'verdicts'>): Attempt['reason'] {
+  const given = reason === 'unfinished' ? (verdicts.commands?.reason ?? verdicts.review?.reason ?? reason) : reason;
+  return given === 'review_blocking' ? 'review_findings' : given;
+}
+
+function labelOf({ failed, accepted, pre_existing }: Finding): string {
+  if (failed) return 'Failed';
+  if (accepted) return 'Accepted';
+  return pre_existing ? 'Pre-existing' : 'Warning';
+}

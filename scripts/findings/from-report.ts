@@ -1,0 +1,12 @@
+import type { FindingDraft } from '../evidence/facts.ts';
+import type { ReportItem, Severity } from '../schema/types.ts';
+import { titleOf } from './from-review.ts';
+
+/** The items of one list of a `blocking` and `suggestions` report. `usual` is the level of one that states none. */
+export function draftsOfItems(items: ReportItem[], usual: Severity): FindingDraft[] {
+  return items.map((item) => {
+    const { text, level, file, line }: Exclude<ReportItem, string> = typeof item === 'string' ? { text: item } : item;
+    const severity = level ?? usual;
+    return { source: 'report', severity, title: titleOf(text, severity), file: file || null, line: line || null };
+  });
+}

@@ -1,0 +1,43 @@
+import type { FindingDraft } from '../evidence/facts.ts';
+import { redactProse } from '../evidence/redact.ts';
+import { classify } from '../findings/classify.ts';
+import { draftsOfGate } from '../findings/from-gate.ts';
+import { draftsOfItems } from '../findings/from-report.ts';
+import { draftsOfReview } from '../findings/from-review.ts';
+import { draftsOfJudged, unaccepted } from '../findings/judged.ts';
+import { blockingReportIn } from '../schema/blocking-report.ts';
+import type { Finding, Ledger, Severity } from '../schema/types.ts';
+import { extractJson, withShape } from './reply.ts';
+
+/** The findings of a report file, Failed first. Throws `InvalidReply`. */
+export function readReportFile(bytes: Uint8Array, fixLevel: Severity, ledger: Ledger): Finding[] {
+  const document = redactProse(extractJson(new TextDecoder().decode(bytes)).value);
+  const sorted = blockingReportIn(document);
+  if (sorted) {
+    // Such a report has decided what blocks, so no level applies to it.
+    const { blocking, suggestions = [] } = withShape('blocking-report', sorted);
+    const suggested = classify(draftsOfItems(suggestions, 'minor'), fixLevel, ledger);
+    return [
+      ...unaccepted(draftsOfItems(blocking, 'major'), ledger),
+      ...suggested.map((finding) => ({ ...finding, failed: false })),
+    ];
+  }
+  if ('stage' in Object(document)) {
+    const { findings = [], review } = withShape('verdict', document);
+    const judged = draftsOfJudged(review?.findings.filter(({ failed }) => failed) ?? []);
+    return unaccepted([...findings.filter(({ failed }) => failed), ...judged].map(asReported), ledger);
+  }
+  if ('probes' in Object(document)) {
+    const drafts = draftsOfGate(withShape('gate-result', document).findings, []);
+    return unaccepted(
+      drafts.map(({ draft }) => asReported(draft)),
+      ledger,
+    );
+  }
+  return classify(draftsOfReview(withShape('review-result', document)).map(asReported), fixLevel, ledger);
+}
+
+/** A file can claim anything, so nothing in it counts as established by the controller. */
+function asReported({ reproduction: _, ...draft }: FindingDraft): FindingDraft {
+  return { ...draft, source: 'report' };
+}
