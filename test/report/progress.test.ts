@@ -54,7 +54,7 @@ const story = (text) => text.split('\n').filter((line) => !line.startsWith('  â€
 test('the transcript gives the base, then sets each claim against what the controller found', async () => {
   const { stderr } = await falseClaim();
   const expected = [
-    /^Base: \w+ at \w{7}\. Change: all that differs from it, nothing yet\.$/,
+    /^Base: \w+ at \w{7}\. Change: all edits since \(none yet\)\.$/,
     /AC-1: red at the start/,
     /developer claims: completed, 1 of 1 check passing {2}\(big-model/,
     /^Iteration 1 {2}\(changed: add\.sh\)$/,
@@ -158,4 +158,12 @@ test('a wait for the model counts down', async () => {
   const at = new Date(Date.parse(input.retryAt) - 300_000).toISOString();
   const watcher = watch([...events, { type: 'began', key, kind: 'pause', label: 'pause', at }], { terminal: true });
   expect(watcher.after(2000)).toMatch(/next try in 4m 59s[\s\S]*next try in 4m 58s/);
+});
+
+test('the stage is told in attempts', async () => {
+  const loop = await createLoop();
+  loop.write(WRONG);
+  expect((await loop.cli(['review'])).stderr).toMatch(
+    /committed or not\.\n\nAttempt 1 .*[\s\S]*âœ— controller ran AC-1: red/,
+  );
 });

@@ -8,7 +8,8 @@ const MAX_LABEL_CHARACTERS = 56;
 /** Where a run stands at this moment. Times are in milliseconds since the epoch. */
 export interface Present {
   startedAt: number;
-  iteration: number;
+  /** Such as "iteration 2". Null before the first. */
+  round: string | null;
   /** Of the agent calls that have ended. Null where there are none, or one did not say. */
   costMicros: number | null;
   /** By the step's key. */
@@ -25,14 +26,10 @@ export interface Running {
 }
 
 /** The lines that a terminal keeps redrawing below the story. */
-export function liveBlock({ startedAt, iteration, costMicros, running }: Present, now: number): Line[] {
+export function liveBlock({ startedAt, round, costMicros, running }: Present, now: number): Line[] {
   if (startedAt === 0) return [];
   const frame = SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length);
-  const totals = [
-    iteration > 0 && `iteration ${iteration}`,
-    formatDuration(now - startedAt),
-    `cost ${formatCost(costMicros)}`,
-  ];
+  const totals = [round, formatDuration(now - startedAt), `cost ${formatCost(costMicros)}`];
   return [
     ...[...running.values()].map((each) => describeRunning(each, now, frame)),
     BLANK,

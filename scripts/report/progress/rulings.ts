@@ -12,10 +12,10 @@ const COMMIT_DIGITS = 7;
 
 export function describeStart({ contract, base, snapshot }: RunStart): Line[] {
   const at = base.commit && !base.commit.startsWith(base.ref) ? ` at ${base.commit.slice(0, COMMIT_DIGITS)}` : '';
-  const extent = base.tree === snapshot.tree ? 'nothing yet' : 'committed or not';
+  const extent = base.tree === snapshot.tree ? ' (none yet)' : ', committed or not';
   return [
     { tone: 'heading', text: contract.title, aside: contract.path && `(${contract.path})` },
-    { tone: 'plain', text: `Base: ${shortId(base.ref)}${at}. Change: all that differs from it, ${extent}.` },
+    { tone: 'plain', text: `Base: ${shortId(base.ref)}${at}. Change: all edits since${extent}.` },
     BLANK,
   ];
 }
@@ -37,11 +37,15 @@ export function describeRulings(earlier: Run | null, run: Run): Line[] {
   return [...iterations, ...matters.map(({ title }): Line => ({ tone: 'warning', text: `for a person: ${title}` }))];
 }
 
-function announce({ iteration }: Iteration, { frozen }: Run): Line {
-  const paths = frozen?.changes.map(({ path }) => path) ?? [];
+export function nameRound({ iteration }: Iteration, { start }: Run): string {
+  return `${start.workflow === 'stage' ? 'Attempt' : 'Iteration'} ${iteration}`;
+}
+
+function announce(iteration: Iteration, run: Run): Line {
+  const paths = run.frozen?.changes.map(({ path }) => path) ?? [];
   const more = paths.length > MAX_NAMED_FILES ? ` and ${paths.length - MAX_NAMED_FILES} more` : '';
   const changed = paths.slice(0, MAX_NAMED_FILES).join(', ') || 'nothing';
-  return { tone: 'heading', text: `Iteration ${iteration}`, aside: `(changed: ${changed}${more})` };
+  return { tone: 'heading', text: nameRound(iteration, run), aside: `(changed: ${changed}${more})` };
 }
 
 function describeVerdict({ verdict }: Iteration): Line {

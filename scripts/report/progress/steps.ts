@@ -18,11 +18,11 @@ export class StepTeller {
   /** The criteria that the last worker said were passing. Null until a worker has replied. */
   private claimed: string[] | null = null;
 
-  tell(event: Ended, start: RunStart, { running, iteration }: Present): Line[] {
+  tell(event: Ended, start: RunStart, { running, round }: Present): Line[] {
     const step = running.get(event.key);
     if (event.kind === 'inspect') return event.outcome.notes.map((text) => ({ tone: 'warning', text }));
     if (event.kind === 'check') {
-      const isBaseline = iteration === 0 && this.claimed === null;
+      const isBaseline = round === null && this.claimed === null;
       return this.tellCheck(event.outcome, start, isBaseline, describeEffort(step, event.at));
     }
     if (event.kind === 'accept') return [this.tellReply(event.outcome)];

@@ -6,7 +6,7 @@ import { timelineOf, totalCost } from '../../workflow/timeline.ts';
 import { formatCost, formatDuration } from '../wording.ts';
 import { BLANK, type Line } from './line.ts';
 import type { Present } from './present.ts';
-import { describeRulings, describeStart } from './rulings.ts';
+import { describeRulings, describeStart, nameRound } from './rulings.ts';
 import { StepTeller } from './steps.ts';
 
 // A ruling follows only these steps. Replaying after no others keeps the replays few, however many checks there are.
@@ -14,9 +14,10 @@ const DECISIVE: StepKind[] = ['snapshot', 'probe', 'pause'];
 
 /** Turns a growing journal into lines, reading each event once. */
 export class Story {
-  readonly present: Present = { startedAt: 0, iteration: 0, costMicros: null, running: new Map() };
+  readonly present: Present = { startedAt: 0, round: null, costMicros: null, running: new Map() };
   private events: Event[] = [];
   private run: Run | null = null;
+  private lastLine: Line | undefined;
   private steps = new StepTeller();
 
   /** False once a new run has replaced the journal. */
@@ -26,10 +27,11 @@ export class Story {
 
   /** The lines for the events that are new since the last call. */
   follow(events: Event[]): Line[] {
-    return events.slice(this.events.length).flatMap((event) => {
+    const lines = events.slice(this.events.length).flatMap((event) => {
       this.events.push(event);
       return this.tell(event);
     });
+    return this.space(lines);
   }
 
   /** Joins a run without retelling it. */
@@ -37,8 +39,7 @@ export class Story {
     const opening = this.follow(events.slice(0, 1));
     this.follow(events);
     if (!events.some(({ type }) => type === 'began')) return opening;
-    const { iteration } = this.present;
-    return [...opening, { tone: 'heading', text: iteration > 0 ? `Resuming iteration ${iteration}` : 'Resuming' }];
+    return [...opening, { tone: 'heading', text: `Resuming ${this.present.round ?? 'the run'}` }];
   }
 
   close(): Line[] {
@@ -46,7 +47,14 @@ export class Story {
     if (!last) return [];
     const { startedAt, costMicros } = this.present;
     const took = formatDuration(Date.parse(last.at) - startedAt);
-    return [BLANK, { tone: 'plain', text: `Time: ${took}. Cost: ${formatCost(costMicros)}.` }];
+    return this.space([BLANK, { tone: 'plain', text: `Time: ${took}. Cost: ${formatCost(costMicros)}.` }]);
+  }
+
+  /** Never two blank lines in a row. */
+  private space(lines: Line[]): Line[] {
+    const spaced = lines.filter((line, index) => line !== BLANK || (lines[index - 1] ?? this.lastLine) !== BLANK);
+    this.lastLine = lines.at(-1) ?? this.lastLine;
+    return spaced;
   }
 
   private tell(event: Event): Line[] {
@@ -65,7 +73,8 @@ export class Story {
     if (!DECISIVE.includes(event.kind)) return lines;
     const earlier = this.run;
     this.run = decide(events).run;
-    present.iteration = this.run.iterations.length;
+    const latest = this.run.iterations.at(-1);
+    present.round = latest ? nameRound(latest, this.run).toLowerCase() : null;
     return [...lines, ...describeRulings(earlier, this.run)];
   }
 

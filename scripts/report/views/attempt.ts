@@ -19,8 +19,12 @@ const OUTCOMES: Record<NonNullable<Reason>, [View['outcome'], string]> = {
 
 /** One attempt of the stage. */
 export function viewAttempt(attempt: Attempt): View {
-  const { title, spec, criteria, matters, base, passed, reason } = attempt;
-  const { review } = attempt.verdicts;
+  const { title, spec, criteria, matters, base, passed, verdicts } = attempt;
+  const { commands, review } = verdicts;
+  // While an attempt is unfinished, only the verdicts of its stages know what has gone wrong.
+  const isUnfinished = attempt.reason === 'unfinished';
+  const reason = (isUnfinished && (commands?.reason ?? review?.reason)) || attempt.reason;
+  const findings = isUnfinished ? (commands?.findings ?? []) : attempt.findings;
   const [outcome, headline] = passed ? (['passed', 'Passed'] as const) : OUTCOMES[reason ?? 'unfinished'];
   const nextSteps = {
     passed: null,
@@ -31,10 +35,10 @@ export function viewAttempt(attempt: Attempt): View {
     ...{ title, spec, criteria, matters, base, outcome, headline },
     name: `Attempt ${attempt.number} of ${attempt.task}`,
     reason: reason ?? undefined,
-    summary: summarize(attempt),
+    summary: summarize({ ...attempt, findings }),
     decision: null,
     next: nextSteps[outcome],
-    standing: sortFindings(attempt.findings),
+    standing: sortFindings(findings),
     iterations: [],
     timeline: (review?.runs ?? []).map(spanOf),
     review: review?.review && { by: 'The reviewer', summary: review.review.summary },
