@@ -1,5 +1,7 @@
-import { renameSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readProcess } from '../../scripts/workspace/process-table.ts';
 import { finding, finds, right, spec, WRONG } from '../fixtures/loop.ts';
 import { createStage } from '../fixtures/stage.ts';
 
@@ -200,4 +202,61 @@ test('a host drives review and fix by the same steps', async () => {
   expect(fixed).toMatchObject({ exit: 0, json: { do: 'report', fixed: true } });
   expect(await typed(fixed.json.next)).toMatchObject({ exit: 0, json: { do: 'report', passed: true } });
   expect(stage.roles()).toEqual(['reviewer', 'fixer', 'reviewer']);
+});
+
+test('a stop signal ends both stages, and a resume finishes the attempt', async () => {
+  const linger = (name) => `if [ ! -e "$OUT/go" ]; then echo $$ > "$OUT/${name}"; exec sleep 600; fi`;
+  const stage = await createStage({
+    ia: spec(`- AC-1: Adds.\n  Check: \`${linger('check')}; test "$(sh add.sh 1 1)" = 2\``),
+    reviewer: { shell: linger('review') },
+  });
+  const running = stage.spawn(['review', '--json']);
+  await expect.poll(() => stage.noted('check') && stage.noted('review'), { timeout: 120_000 }).toMatch(/\n/);
+  running.kill('SIGTERM');
+  expect(JSON.parse((await running).stdout).paused).toBe('interrupted');
+  expect(['check', 'review'].filter((name) => readProcess(Number(stage.noted(name))))).toEqual([]);
+  writeFileSync(join(stage.out, 'go'), '');
+  expect((await stage.review()).json).toMatchObject({ passed: true, attempt: 1 });
+});
+
+test('only --fix sleeps through an unavailable model, and each session leaves its transcript', async () => {
+  const shell = 'mkdir -p "$VERILOOP_STAGING/../log"; echo SAID > "$VERILOOP_STAGING/../log/agent.jsonl"';
+  const stage = await createStage({ reviewer: [...Array(4).fill({ exit: 75 }), { shell }] });
+  // The controller's clock is a day ahead of the times that it records, so every wait is already over.
+  const env = { CI: '', NODE_OPTIONS: '--import=data:text/javascript,Date.now=()=>+new(Date)+864e5' };
+  for (const flags of [[], ['--fix', '--no-wait']])
+    expect((await stage.cli(['review', ...flags], { env })).exit).toBe(3);
+  expect((await stage.cli(['review', '--fix'], { env })).exit).toBe(0);
+  expect(stage.roles()).toEqual(Array(5).fill('reviewer'));
+  expect(stage.read(`${stage.attempts}/2/logs/review-1-4.jsonl`)).toContain('SAID');
+});
+
+test('a rework round lists the new commits, and survives a rebase, but not a wider base or a lost snapshot', async () => {
+  const stage = await createStage();
+  const commit = (path, text, message) => {
+    stage.write({ [path]: text });
+    stage.git('add', path);
+    stage.git('commit', '-qm', message);
+  };
+  const briefOf = async (...flags) => {
+    await stage.review(...flags);
+    return stage.calls().at(-1).brief;
+  };
+  commit('b', 'second\n', 'The second commit');
+  expect(await briefOf('--base', 'HEAD~1')).not.toContain('+echo');
+  commit('c', 'third\n', 'The third commit');
+  expect(await briefOf()).toMatch(/## The change[\s\S]*\+echo/);
+  commit('d', 'fourth\n', 'The fourth commit');
+  expect(await briefOf()).toMatch(/## Commits since the previous review\s+```markdown\n\w+ The fourth commit\n```/);
+
+  stage.git('checkout', '-q', 'main');
+  commit('e', 'FROM-MAIN\n', 'Move on');
+  stage.git('rebase', '-q', 'main', 'topic');
+  stage.write({ f: 'fifth\n' });
+  expect((await briefOf()).match(/^\+\w.*/gm)).toEqual(['+fifth']);
+
+  rmSync(join(stage.state, readdirSync(stage.state)[0], 'git'), { recursive: true });
+  stage.write({ f: 'sixth\n' });
+  expect(await briefOf()).toMatch(/## The change[\s\S]*\+echo/);
+  expect(stage.verdict(5)).not.toHaveProperty('review_pre_existing');
 });

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { readProgram } from '../../scripts/engine/program.ts';
+import { findAcceptable } from '../../scripts/findings/accept.ts';
+import { confirmSpec } from '../../scripts/spec/confirm.ts';
+import { finding, finds, spec } from '../fixtures/loop.ts';
+import { createStage } from '../fixtures/stage.ts';
+
+const entry = (slug, title, source = 'review') => ({ slug, title, source, severity: 'major', status: 'open' });
+const ENTRIES = [
+  entry('a-slow', 'Slow'),
+  entry('b-slow', 'Slow'),
+  entry('ac-1', 'AC-1', 'check'),
+  entry('c', 'Out of scope', 'guard'),
+];
+
+test.each([
+  ['slow', /Several findings[\s\S]*a-slow[\s\S]*b-slow/],
+  ['fast', /No finding[\s\S]*b-slow {2}Slow$/],
+  ['AC-1', /a red check/],
+  ['c', /a guard established/],
+])('"%s" cannot be accepted', (name, message) => {
+  expect(() => findAcceptable(ENTRIES, name)).toThrow(message);
+});
+
+test("a piece's finding is accepted in the piece's ledger, and blocks again at a higher severity", async () => {
+  const stage = await createStage({ reviewer: [finds(finding('Overflow')), finds(finding('Overflow', 'critical'))] });
+  stage.write({ 'shop/IA.md': spec(), 'shop/cart/IA.md': spec() });
+  await confirmSpec(stage.root, 'shop/cart/IA.md');
+  expect((await stage.review('shop/cart/IA.md')).exit).toBe(1);
+  expect((await stage.cli(['accept', 'add-sh-overflow', '--json'])).json.ledgers).toEqual([
+    '.agent-review/programs/shop/cart/ledger.json',
+  ]);
+  expect((await stage.review('shop/cart/IA.md')).json).toMatchObject({ passed: true, task: 'shop--cart' });
+  expect(readProgram(stage.root, 'shop').pieces).toMatchObject([{ last: { passed: true } }]);
+  expect((await stage.review('shop/cart/IA.md', '--again')).exit).toBe(1);
+});
