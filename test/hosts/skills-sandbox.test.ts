@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { packPath } from '../../scripts/pack.ts';
 import { shellWord } from '../../scripts/wording.ts';
 import { adds, BIN, createLoop, RIGHT, spec, WRONG } from '../fixtures/loop.ts';
-import { startCommandIn } from '../install/user.ts';
 import { createMachine } from './machine.ts';
 
 /** A model that follows the skill, and plays each subagent as a command in the same sandbox. It stops at anything else. */
@@ -12,7 +11,7 @@ function followSkill(plan) {
   let open = null;
   return ({ prompt, results }) => {
     const veriloop = /stands for `([^`]+)`/.exec(prompt)[1];
-    if (results.length === 0) return { shell: `${startCommandIn(prompt)} --develop` };
+    if (results.length === 0) return { shell: /`(node [^`]+ (start|review) [^`]+)`/.exec(prompt)[1] };
     if (open) {
       const { step } = open;
       open = null;
@@ -40,8 +39,8 @@ async function setUp(options) {
       reject: false,
     });
   await run('node', BIN, 'install');
-  const typeSkill = async () =>
-    (await run('codex', 'exec', '-s', 'workspace-write', '--add-dir', loop.out, '$run-review-loop')).stdout;
+  const typeSkill = async (name = 'run-review-loop') =>
+    (await run('codex', 'exec', '-s', 'workspace-write', '--add-dir', loop.out, `$${name}`)).stdout;
   return { loop, home, typeSkill, outside: (...args) => run('node', BIN, ...args) };
 }
 
@@ -58,6 +57,16 @@ test("a loop with a fix reaches goal_met in Codex's sandbox, and no check is cut
   expect(loop.noted('log').match(/began/g)).toHaveLength(loop.noted('log').match(/ended/g).length);
   expect([existsSync(home.path('escaped')), loop.gitDigest()]).toEqual([false, git]);
   expect((await outside('status')).stdout).toContain('goal_met');
+});
+
+test('$veriloop gives a verdict there, and a check that runs Node is heard', async () => {
+  const check = 'Check: `node -e "console.log(2 + 3)"`\n  Expect: output contains `5`';
+  const { loop, typeSkill } = await setUp({
+    ia: spec(`- AC-1: Node prints.\n  ${check}\n- AC-2: It adds.\n  Check: \`${adds(2, 3)}\``),
+  });
+  loop.write(RIGHT);
+  expect(await typeSkill('veriloop')).toMatch(/exited with code 0.*"do":"report"/s);
+  expect(loop.roles()).toEqual(['reviewer']);
 });
 
 test('a run that was made outside the sandbox holds up the next one only until it has ended', async () => {

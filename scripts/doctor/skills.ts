@@ -1,0 +1,41 @@
+import { dirname } from 'node:path';
+import { findCopies } from '../install/copies.ts';
+import { type HostName, SKILLS } from '../install/places.ts';
+import { ownVersion, readStanding } from '../install/stamp.ts';
+import { isInside } from '../workspace/root.ts';
+import type { Diagnosis } from './diagnosis.ts';
+
+/** Whether typing a skill's name in this host delivers this version's skill. */
+export function diagnoseSkills(host: HostName, root: string | null): Diagnosis {
+  const name = `${host} skills`;
+  const found = SKILLS.map((skill) => ({ skill, copies: findCopies(host, skill, root) }));
+  const doubled = found.find(({ copies }) => copies.length > 1);
+  if (host === 'codex' && doubled) {
+    return {
+      name,
+      status: 'fail',
+      detail: `Codex delivers neither of ${doubled.copies.join(' and ')}.`,
+      remedy: 'Keep one: `veriloop install --user --uninstall --host codex` removes your own.',
+    };
+  }
+
+  const paths = found.flatMap(({ copies }) => copies);
+  const installFor = (path?: string): string =>
+    root !== null && isInside(root, path ?? root) ? 'veriloop install' : 'veriloop install --user';
+  const missing = found.filter(({ copies }) => copies.length === 0).map(({ skill }) => skill);
+  if (missing.length > 0) {
+    return { name, status: 'warn', detail: `Not installed: ${missing.join(', ')}.`, remedy: installFor(paths[0]) };
+  }
+  for (const path of paths) {
+    const standing = readStanding(path);
+    if (standing.state !== 'intact') {
+      const remedy = `If that is not on purpose, delete it and run \`${installFor(path)}\`.`;
+      return { name, status: 'warn', detail: `${path} is not as \`veriloop install\` writes it.`, remedy };
+    }
+    if (standing.version !== ownVersion()) {
+      const detail = `${path} is version ${standing.version}, and this is ${ownVersion()}.`;
+      return { name, status: 'warn', detail, remedy: installFor(path) };
+    }
+  }
+  return { name, status: 'ok', detail: [...new Set(paths.map((path) => dirname(path)))].join(', ') };
+}
