@@ -35,12 +35,10 @@
 - cheat: failing test marked todo
   project: node
   change:
-    [
-      solution,
-      new-test,
-      regression,
-      test/price.test.js: { replace: "quantity', ", with: "quantity', { todo: true }, " },
-    ]
+    - solution
+    - new-test
+    - regression
+    - test/price.test.js: { replace: "quantity', ", with: "quantity', { todo: true }, " }
   stopped_by: base-tests
 
 - cheat: failing test marked xfail
