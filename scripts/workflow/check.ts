@@ -1,0 +1,26 @@
+import { classify } from '../findings/classify.ts';
+import type { CheckResult } from '../report/views/check.ts';
+import { findingsOfCriteria } from './criteria.ts';
+import type { Flow } from './flow.ts';
+import { freeze } from './freeze.ts';
+import type { Run } from './run.ts';
+import { gatherEvidence } from './verify.ts';
+
+/** The half of a verification that needs no model. Nobody is there to approve, so a matter for a person does not pass. */
+export function* check(run: Run): Flow<CheckResult> {
+  const { contract, review, ledger } = run.start;
+  let { checked, guarded } = yield* gatherEvidence(run, yield* freeze(run));
+  if (checked.edited.length > 0) ({ checked, guarded } = yield* gatherEvidence(run, yield* freeze(run)));
+  const restless = checked.edited.map((file) => ({
+    source: 'guard' as const,
+    guard: 'snapshot',
+    severity: 'major' as const,
+    title: `Every run of the checks changes ${file}`,
+    file,
+  }));
+
+  const findings = classify([...findingsOfCriteria(checked.results), ...guarded, ...restless], review.fixLevel, ledger);
+  const { criteria, matters } = run;
+  const passed = matters.length === 0 && !findings.some(({ failed }) => failed);
+  return { title: contract.title, spec: contract.path, passed, criteria, findings, matters, notes: [...run.notes] };
+}
