@@ -28,10 +28,14 @@ export interface Launch extends AgentSettings {
   task: string;
   /** Set on the format-only retry, which continues this session and has no tools. */
   retry: { session: string | null } | null;
+  /** What earlier calls of the continued session used, since agents report a session's running total. */
+  spent: Usage;
   /** Where the transcript goes, as `<log>.jsonl` and `<log>.stderr.log`. Its folder is the launcher's to use. */
   log: string;
   signal: AbortSignal;
   onActivity(text: string): void;
+  /** Whether this text is a whole reply. It only decides when an agent that does not exit is ended. */
+  isWhole(reply: string): boolean;
 }
 
 /** How a call ended, from transport data alone. `setup` is what only the user can mend: a login, a model, a flag. */
@@ -58,5 +62,7 @@ export interface Transport {
   /** Commands or tools that the host refused the agent. */
   denied?: string[];
 }
+
+export type Usage = Pick<Transport, 'costMicros' | 'tokens'>;
 
 export type Launcher = (launch: Launch) => Promise<Transport & { reply?: string }>;

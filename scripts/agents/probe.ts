@@ -1,10 +1,10 @@
-import { tmpdir } from 'node:os';
-import { childEnvironment } from '../workspace/environment.ts';
-import { runProcess } from '../workspace/process.ts';
+import { askProgram } from './ask-program.ts';
 import { findProgram } from './find-program.ts';
+import type { HostName } from './host.ts';
+import { HOST_NAMES, HOSTS } from './known-hosts.ts';
 
 export interface HostProbe {
-  name: 'codex' | 'claude' | 'opencode';
+  name: HostName;
   /** Null where it is not on PATH. */
   path: string | null;
   /** Null where it does not start. */
@@ -13,39 +13,21 @@ export interface HostProbe {
   missingFlags: string[];
 }
 
-const PROBE_TIMEOUT_MS = 60_000;
-const HOSTS = [
-  { name: 'codex', help: ['exec', '--help'], flags: ['--json', '--output-schema', '--ignore-rules'] },
-  { name: 'claude', help: ['--help'], flags: ['--json-schema', '--safe-mode', '--setting-sources'] },
-  { name: 'opencode', help: ['run', '--help'], flags: ['--format', '--agent', '--pure'] },
-] as const;
-
 /** Starts each installed agent CLI as a run would, but only for its version and help. No model is called. */
 export async function probeHosts(): Promise<HostProbe[]> {
-  return Promise.all(
-    HOSTS.map(async ({ name, help, flags }) => {
-      const path = findProgram(name);
-      const version = path && ((await ask(path, ['--version'])).match(/\d+\.\d+\.\d+\S*/)?.[0] ?? null);
-      if (!path || !version) return { name, path, version, missingFlags: [] };
-      const listed = new Set((await ask(path, [...help])).match(/--[\w-]+/g));
-      return { name, path, version, missingFlags: flags.filter((flag) => !listed.has(flag)) };
-    }),
-  );
+  return Promise.all(HOST_NAMES.map(probeHost));
 }
 
-async function ask(path: string, args: string[]): Promise<string> {
-  const cwd = tmpdir();
-  let output = '';
-  const collect = (chunk: string): void => {
-    output += chunk;
-  };
-  const { exitCode } = await runProcess({
-    argv: [path, ...args],
-    cwd,
-    env: childEnvironment(cwd),
-    timeoutMs: PROBE_TIMEOUT_MS,
-    onStdout: collect,
-    onStderr: collect,
-  });
-  return exitCode === 0 ? output : '';
+export async function probeHost(name: HostName): Promise<HostProbe> {
+  const path = findProgram(name);
+  const version = path && ((await printedBy([path, '--version'])).match(/\d+\.\d+\.\d+\S*/)?.[0] ?? null);
+  if (!path || !version) return { name, path, version, missingFlags: [] };
+  const { help, flags } = HOSTS[name];
+  const listed = new Set((await printedBy([path, ...help])).match(/--[\w-]+/g));
+  return { name, path, version, missingFlags: flags.filter((flag) => !listed.has(flag)) };
+}
+
+async function printedBy(argv: string[]): Promise<string> {
+  const { exitCode, stdout, stderrTail } = await askProgram(argv);
+  return exitCode === 0 ? `${stdout}\n${stderrTail}` : '';
 }

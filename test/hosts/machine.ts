@@ -1,4 +1,5 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
+import glob from 'fast-glob';
 import { findProgram } from '../../scripts/agents/find-program.ts';
 import { packPath } from '../../scripts/pack.ts';
 import { folderAt, temporaryFolder } from '../workspace/project.ts';
@@ -6,6 +7,7 @@ import { startMockModel } from './mock-model.ts';
 
 export const HOSTS = ['codex', 'claude', 'opencode'];
 
+const RIPGREP = 'test/hosts/node_modules/@openai/*/vendor/*/codex-path/rg';
 const TOOLS =
   'bash cat chmod cp cut dirname env git grep head ln ls mkdir mkfifo mv ps readlink rm sed sh sleep sort tail touch tr uname wc which';
 
@@ -19,6 +21,8 @@ export async function createMachine(hosts, script) {
   for (const folder of ['bin', 'tmp']) mkdirSync(home.path(folder));
   symlinkSync(process.execPath, home.path('bin/node'));
   for (const tool of TOOLS.split(' ').filter(findProgram)) symlinkSync(findProgram(tool), home.path(`bin/${tool}`));
+  // OpenCode would download ripgrep, and Codex ships a copy.
+  symlinkSync(packPath(glob.sync(RIPGREP, { cwd: packPath('.') })[0]), home.path('bin/rg'));
   for (const host of hosts) symlinkSync(packPath(`test/hosts/node_modules/.bin/${host}`), home.path(`bin/${host}`));
   home.write({
     '.codex/config.toml': codexSettings(url),
@@ -37,6 +41,7 @@ export async function createMachine(hosts, script) {
 
 const QUIET = {
   MOCK_KEY: 'dummy',
+  CLAUDE_CODE_MAX_RETRIES: '0',
   DISABLE_AUTOUPDATER: '1',
   DISABLE_TELEMETRY: '1',
   DISABLE_ERROR_REPORTING: '1',

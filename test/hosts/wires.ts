@@ -13,7 +13,10 @@ const userText = (messages) =>
     .filter(({ role }) => role === 'user')
     .map(({ content }) => textOf(content))
     .join('\n');
-const namesOf = (tools) => tools.flatMap((tool) => (tool.tools ? namesOf(tool.tools) : (tool.name ?? tool.type)));
+const namesOf = (tools) =>
+  tools.flatMap((tool) => (tool.tools ? namesOf(tool.tools) : [tool.name ?? tool.type, ...nestedIn(tool)]));
+/** Codex lists most of its tools in the description of one that runs JavaScript. */
+const nestedIn = ({ name, description }) => (name === 'exec' && description.match(/(?<=### `)\w+/g)) || [];
 
 const codex = {
   host: 'codex',

@@ -1,0 +1,178 @@
+import glob from 'fast-glob';
+import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
+import { accessOf, type Ending, FailedStart, type Heard, type Host, type Invocation, isWorker } from '../host.ts';
+import type { Launch } from '../launcher.ts';
+
+interface Event {
+  type?: string;
+  sessionID?: string;
+  part?: {
+    text?: string;
+    tool?: string;
+    state?: { error?: string; input?: { command?: string; filePath?: string; pattern?: string } };
+    reason?: string;
+    cost?: number;
+    tokens?: { input: number; output: number; reasoning?: number; cache?: { read: number; write: number } };
+  };
+  error?: { name?: string; data?: { message?: string; statusCode?: number; responseHeaders?: Record<string, string> } };
+}
+
+const AGENT = 'veriloop-launched';
+const ISOLATION = {
+  OPENCODE_DISABLE_PROJECT_CONFIG: '1',
+  OPENCODE_DISABLE_CLAUDE_CODE: '1',
+  OPENCODE_DISABLE_EXTERNAL_SKILLS: '1',
+};
+const PLUGINS = '.opencode/plugin{,s}';
+const SETTINGS = '{.opencode,opencode.json,opencode.jsonc}';
+const NESTED_RULES = '*/**/{AGENTS,CLAUDE,CONTEXT}.md';
+/** The CLI's own words for a call that a permission stopped. */
+const DENIAL = /^The user (has specified a rule|rejected permission)/;
+const FAILED_REQUEST = /^timestamp=\S+ level=ERROR run=\S+ message="stream error" .*?error\.error=(.*)/;
+
+export const opencode: Host<Event> = {
+  help: ['run', '--help'],
+  flags: [
+    '--format',
+    '--pure',
+    '--agent',
+    '--title',
+    '--auto',
+    '--model',
+    '--variant',
+    '--session',
+    '--print-logs',
+    '--log-level',
+  ],
+  login: 'opencode auth login',
+  keyVariables: ['OPENCODE_API_KEY', 'ANTHROPIC_API_KEY', 'OPENAI_API_KEY', 'OPENROUTER_API_KEY', 'GEMINI_API_KEY'],
+  costGap: 'opencode reports a cost only for a model whose price it knows',
+  safeArguments: { '--thinking': null },
+  async invoke(launch) {
+    const { model, effort, retry } = launch;
+    const permission = permissionsOf(launch);
+    const elsewhere = await startClearOfCheckout(launch);
+    const args = [
+      // Without a title it spends a model call on one. `--auto` answers what the user's rules would ask, not what they deny.
+      ...['run', '--format', 'json', '--pure', '--agent', AGENT, '--title', `Veriloop ${launch.role}`, '--auto'],
+      ...['--print-logs', '--log-level', 'ERROR'],
+      ...(model ? [`--model=${model}`] : []),
+      ...(effort ? [`--variant=${effort}`] : []),
+      ...(retry?.session && !elsewhere ? [`--session=${retry.session}`] : []),
+      ...launch.execArgs,
+    ];
+    const env = {
+      ...ISOLATION,
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(configWith(permission)),
+      // An agent that it fails to find is replaced by one with every tool, so the limits are also set for all agents.
+      ...(accessOf(launch) !== 'edit' && { OPENCODE_PERMISSION: JSON.stringify(permission) }),
+    };
+    return { args, env, ...elsewhere };
+  },
+  hear({ type, sessionID, part = {}, error }, heard, launch) {
+    if (type === 'error') return { session: sessionID, ending: endingOf(error) };
+    if (type === 'step_start') return { session: sessionID, reply: undefined, ending: undefined, over: false };
+    if (type === 'text') return { reply: part.text };
+    if (type === 'tool_use') return hearTool(part, heard, launch);
+    if (type === 'step_finish') return hearStep(part, heard, launch);
+    return type ? {} : { reply: undefined };
+  },
+  // It sleeps for as long as a service asks, hours if need be, and tells only its log.
+  explainSilence(lastLine) {
+    const said = lastLine.match(FAILED_REQUEST)?.[1];
+    return said === undefined ? undefined : httpEnding(null, said);
+  },
+};
+
+/** The last rule that matches wins. A worker keeps the user's own rules for its shell and its edits. */
+function permissionsOf(launch: Launch): object {
+  const external_directory = { '*': 'deny', [`${launch.cwd}/*`]: 'allow', [`${launch.staging}/*`]: 'allow' };
+  const read = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', external_directory };
+  return {
+    none: { '*': 'deny' },
+    read,
+    probe: { ...read, bash: 'allow', edit: { '*': 'deny', '*.probes/*': 'allow' } },
+    edit: { task: 'deny', skill: 'deny', question: 'deny', external_directory },
+  }[accessOf(launch)];
+}
+
+/** A language server or a formatter would run the checkout's code. */
+function configWith(permission: object): object {
+  const inherited = inheritedConfig();
+  return {
+    ...inherited,
+    agent: { [AGENT]: { mode: 'primary', permission } },
+    lsp: false,
+    formatter: false,
+    snapshot: false,
+    share: 'disabled',
+  };
+}
+
+function inheritedConfig(): object {
+  try {
+    return JSON.parse(process.env.OPENCODE_CONFIG_CONTENT || '{}');
+  } catch {
+    throw new FailedStart('OPENCODE_CONFIG_CONTENT is not plain JSON.');
+  }
+}
+
+/** No setting keeps it from loading these files, but it looks for them only around the folder that it starts in. */
+async function startClearOfCheckout(launch: Launch): Promise<Pick<Invocation, 'cwd' | 'brief'> | null> {
+  const { cwd, staging, brief } = launch;
+  const ignore = ['**/node_modules', '.git'];
+  const patterns = isWorker(launch) ? [PLUGINS] : [SETTINGS, NESTED_RULES];
+  const found = await glob(patterns, {
+    cwd,
+    ignore,
+    dot: true,
+    onlyFiles: false,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+  });
+  if (found.length === 0) return null;
+  const note = `Your tools start outside the repository. Use absolute paths, and give ${cwd} as the \`path\` of each search and the \`workdir\` of each command.`;
+  return { cwd: staging, brief: `${brief}\n${note}\n` };
+}
+
+function endingOf({ name, data = {} }: Event['error'] = {}): Ending {
+  const { message = String(name), statusCode = null, responseHeaders } = data;
+  if (name === 'APIError') return httpEnding(statusCode, message, waitOf(responseHeaders?.['retry-after']));
+  if (name === 'ProviderAuthError') return setupEnding('login', message);
+  if (name === 'ContextOverflowError' || name === 'MessageOutputLengthError')
+    return { status: 'context_limit', message };
+  // A model that the CLI does not know gets this, and no other sign.
+  if (message.startsWith('Unexpected server error')) return setupEnding('model', message);
+  return { status: 'tool_failure', message };
+}
+
+function waitOf(header = ''): number | null {
+  return /^\d+$/.test(header) ? Number(header) : secondsUntil(Date.parse(header));
+}
+
+function hearTool({ tool, state }: NonNullable<Event['part']>, { denied = [] }: Heard, launch: Launch): Partial<Heard> {
+  const { command, filePath, pattern = '' } = state?.input ?? {};
+  const call = command ?? `${tool} ${filePath ?? pattern}`.trim();
+  launch.onActivity(call);
+  return DENIAL.test(state?.error ?? '') ? { denied: [...denied, call] } : {};
+}
+
+function hearStep(
+  { reason, cost = 0, tokens }: NonNullable<Event['part']>,
+  heard: Heard,
+  launch: Launch,
+): Partial<Heard> {
+  const { input = 0, output = 0, reasoning = 0, cache } = tokens ?? {};
+  const status = reason === 'stop' ? 'completed' : 'context_limit';
+  return {
+    ending: reason === 'stop' || reason === 'length' ? { status } : heard.ending,
+    // It has no closing event, and the summary that compacts a long session also ends in `stop`.
+    over: reason === 'stop' && launch.isWhole(heard.reply ?? ''),
+    // A model without a known price is reported as free.
+    costMicros: cost > 0 ? (heard.costMicros ?? 0) + Math.round(cost * 1e6) : heard.costMicros,
+    tokens: {
+      input: (heard.tokens?.input ?? 0) + input + (cache?.read ?? 0) + (cache?.write ?? 0),
+      output: (heard.tokens?.output ?? 0) + output + reasoning,
+    },
+  };
+}

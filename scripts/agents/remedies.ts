@@ -1,0 +1,43 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Fault, HostName } from './host.ts';
+import { HOSTS } from './known-hosts.ts';
+import type { Launch } from './launcher.ts';
+import { probeHost } from './probe.ts';
+
+const CONFIG = '.agent-review/config.json';
+const QUOTED_CHARACTERS = 400;
+
+export function notInstalled(name: HostName): string {
+  return `The agent ${name} is not on PATH. Install it, or choose another "agent" in ${CONFIG}.`;
+}
+
+/** What went wrong, what the agent said of it and what to do. */
+export function describeFault(name: HostName, fault: Fault, said: string, { role, model }: Launch): string {
+  const [cause, remedy] = {
+    login: ['could not log in', `Run \`${HOSTS[name].login}\`, or correct its API key.`],
+    billing: ['has no credit left', 'Add credit to its account, or log in with another.'],
+    model: [
+      `cannot use ${model ? `the model ${model}` : 'its default model'}, and no other is substituted`,
+      `Make it available, or set roles.${role}.model in ${CONFIG}.`,
+    ],
+    settings: [
+      `was refused${model ? ` with the model ${model}` : ''}`,
+      `Correct its own settings, or the ${role}'s model, effort and exec_args in ${CONFIG}.`,
+    ],
+  }[fault];
+  return `The ${role}'s agent, ${name}, ${cause}. ${quote(said)} ${remedy}`;
+}
+
+/** For an agent that exited before its first event, as one does that no longer knows a flag. */
+export async function describeFailedStart(name: HostName, said: string, { role }: Launch): Promise<string> {
+  const { version, missingFlags } = await probeHost(name);
+  const agent = `The ${role}'s agent, ${name} ${version ?? 'of unknown version'},`;
+  const remedy = `install a version that docs/hosts.md lists, or choose another "agent" in ${CONFIG}.`;
+  if (missingFlags.length > 0) return `${agent} has no ${missingFlags.join(', ')}. Update Veriloop, ${remedy}`;
+  return `${agent} did not start. ${quote(said)} Correct that, ${remedy}`;
+}
+
+function quote(said: string): string {
+  const text = stripVTControlCharacters(said).replace(/\s+/g, ' ').trim();
+  return text ? `It said: "${text.slice(0, QUOTED_CHARACTERS)}"` : 'It gave no reason.';
+}

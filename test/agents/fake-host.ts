@@ -1,0 +1,30 @@
+import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
+import { findProgram } from '../../scripts/agents/find-program.ts';
+import { folderAt, temporaryFolder } from '../workspace/project.ts';
+import { useEnvironment } from './launch.ts';
+
+const TOOLS = ['bash', 'sh', 'git', 'cat', 'sleep', 'env', 'ps', 'mkfifo'].map((tool) => [tool, findProgram(tool)]);
+
+/** Makes PATH a folder with a few tools and these shell scripts, so that no client of this machine can be found. */
+export function useFakeHosts(scripts = {}) {
+  const folder = folderAt(temporaryFolder());
+  mkdirSync(folder.path('bin'));
+  for (const [tool, path] of TOOLS) if (path) symlinkSync(path, folder.path(`bin/${tool}`));
+  for (const [name, script] of Object.entries(scripts)) {
+    folder.write({
+      [`bin/${name}`]: `#!/bin/sh\ncd '${folder.root}'\n[ "$1" = mcp ] && echo '[]' && exit\n${script}\n`,
+    });
+    chmodSync(folder.path(`bin/${name}`), 0o755);
+  }
+  useEnvironment({ PATH: folder.path('bin') });
+  return folder;
+}
+
+/** A host that prints these events, where a string is a raw line, and then runs `then`. */
+export function useRecordedHost(name, events, then = '') {
+  const folder = useFakeHosts({ [name]: `echo "$*" > args; env > env; cat > stdin; cat events; ${then}` });
+  folder.write({
+    events: events.map((event) => `${typeof event === 'string' ? event : JSON.stringify(event)}\n`).join(''),
+  });
+  return folder;
+}

@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { HOSTS } from '../../scripts/agents/known-hosts.ts';
+import { useFakeHosts, useRecordedHost } from './fake-host.ts';
+import { createLaunch, perform, REVIEW, useEnvironment } from './launch.ts';
+
+const REPLY = JSON.stringify(REVIEW);
+const HUGE = 'x'.repeat(9 * 1024 * 1024);
+
+const THREAD = { type: 'thread.started', thread_id: 'one' };
+const TURN = { type: 'turn.completed', usage: { input_tokens: 10, output_tokens: 2 } };
+const says = (text) => ({ type: 'item.completed', item: { type: 'agent_message', text } });
+const INIT = { type: 'system', subtype: 'init', session_id: 'one' };
+const result = (more) => ({ type: 'result', subtype: 'success', is_error: false, ...more });
+const apiError = (status) => result({ is_error: true, terminal_reason: 'api_error', api_error_status: status });
+const step = (text, reason = 'stop') => [
+  { type: 'step_start', sessionID: 'one' },
+  { type: 'text', part: { text } },
+  { type: 'step_finish', part: { reason } },
+];
+const REPLYING = {
+  codex: (text) => [THREAD, says(text), TURN],
+  claude: (text) => [INIT, result({ result: text })],
+  opencode: step,
+};
+
+function hear(host, events, then = '', settings = {}) {
+  useRecordedHost(host, events, then);
+  return perform(createLaunch(host, settings));
+}
+
+describe.each(Object.keys(REPLYING))('%s', (host) => {
+  test('takes no signal from the words of a reply', async () => {
+    const reply = "You've hit your usage limit. unexpected status 401. Prompt is too long.";
+    expect(await hear(host, REPLYING[host](reply))).toMatchObject({ status: 'completed', reply });
+  });
+
+  test('gets a large brief on stdin and no nesting marker, and leaves a transcript', async () => {
+    const folder = useRecordedHost(host, REPLYING[host](REPLY), 'echo warned >&2');
+    useEnvironment({
+      CLAUDECODE: '1',
+      CODEX_THREAD_ID: 'outer',
+      OPENCODE_PID: '1',
+      GIT_DIR: '/other',
+      OWN_SETTING: 'kept',
+    });
+    const launch = createLaunch(host, { brief: 'brief '.repeat(50_000) });
+    await perform(launch);
+    expect(folder.read('stdin')).toBe(launch.brief);
+    expect(folder.read('env').match(/^(CLAUDECODE|CODEX_THREAD_ID|OPENCODE_PID|GIT_DIR|OWN_SETTING)=/gm)).toEqual([
+      'OWN_SETTING=',
+    ]);
+    expect(readFileSync(`${launch.log}.jsonl`, 'utf8')).toBe(folder.read('events'));
+    expect(readFileSync(`${launch.log}.stderr.log`, 'utf8')).toBe('warned\n');
+  });
+
+  test('reads past a huge line and lines that are no events', async () => {
+    const events = [HUGE, 'a warning', 'null', '{"cut', { type: 'new' }, ...REPLYING[host](REPLY)];
+    expect(await hear(host, events)).toMatchObject({ status: 'completed', reply: REPLY });
+  });
+
+  test('keeps a result when the agent never exits', async () => {
+    expect(await hear(host, REPLYING[host](REPLY), 'sleep 1000')).toMatchObject({ status: 'completed', reply: REPLY });
+  });
+
+  test('has no result where the agent exits 0 with an empty reply or without finishing', async () => {
+    expect((await hear(host, REPLYING[host](''))).status).toBe('missing_result');
+    expect((await hear(host, REPLYING[host](REPLY).slice(0, -1))).status).toBe('missing_result');
+  });
+
+  test('quotes an agent that does not start, with its version', async () => {
+    useFakeHosts({
+      [host]: `case "$*" in --version) echo 9.8.7 ;; *--help) cat help ;; *) echo 'bad key' >&2; exit 1 ;; esac`,
+    }).write({
+      help: HOSTS[host].flags.join(' '),
+    });
+    expect(await perform(createLaunch(host))).toMatchObject({
+      status: 'setup',
+      message: expect.stringContaining(`${host} 9.8.7, did not start. It said: "bad key"`),
+    });
+  });
+});
+
+test.each([
+  ['a command follows it', { type: 'item.started', item: { type: 'command_execution', command: 'ls' } }],
+  ['the real reply is too long to read', says(HUGE)],
+])('a progress note of Codex that fits the schema is not the reply when %s', async (_, next) => {
+  expect((await hear('codex', [THREAD, says(REPLY), next, TURN])).status).toBe('missing_result');
+});
+
+test.each([
+  ['We’re currently experiencing high demand, which may cause temporary errors.', 'unavailable', 'unavailable'],
+  ['Selected model is at capacity. Please try a different model.', 'unavailable', 'unavailable'],
+  ['stream disconnected before completion: idle timeout waiting for SSE', 'unavailable', 'unavailable'],
+  ['Connection failed: error sending request', 'unavailable', 'unavailable'],
+  ['rate limit exceeded: try later', 'unavailable', 'usage_limit'],
+  ['Quota exceeded. Check your plan and billing details.', 'setup', undefined],
+  ['Incomplete response returned, reason: max_output_tokens', 'context_limit', undefined],
+])('a Codex turn that fails with "%s" ends as %s', async (message, status, kind) => {
+  const called = await hear('codex', [THREAD, { type: 'turn.failed', error: { message } }], 'exit 1');
+  expect([called.status, called.modelError?.kind]).toEqual([status, kind]);
+});
+
+test.each([
+  ['. Try again at Jan 5th, 2999 7:04 AM.', expect.toSatisfy((secs) => secs > 365 * 24 * 3600)],
+  ['. Try again later.', null],
+])('a Codex usage limit that ends "%s" gives the wait that it names', async (end, wait) => {
+  const failed = { type: 'turn.failed', error: { message: `You’ve hit your usage limit${end}` } };
+  expect((await hear('codex', [THREAD, failed], 'exit 1')).modelError.retry_after_secs).toEqual(wait);
+});
+
+test("a Claude subscription's limit gives the wait until its reset", async () => {
+  const limit = {
+    type: 'rate_limit_event',
+    rate_limit_info: { status: 'rejected', resetsAt: Date.now() / 1000 + 864_000 },
+  };
+  const called = await hear(
+    'claude',
+    [INIT, limit, { type: 'assistant', error: 'rate_limit' }, apiError(429)],
+    'exit 1',
+  );
+  expect(called.modelError).toMatchObject({ kind: 'usage_limit', status: 429 });
+  expect(Math.round(called.modelError.retry_after_secs / 86_400)).toBe(10);
+});
+
+test.each([
+  ['billing_error', 400, 'setup'],
+  ['invalid_request', null, 'setup'],
+  ['max_output_tokens', null, 'context_limit'],
+  ['server_error', null, 'unavailable'],
+  ['server_error', 529, 'unavailable'],
+])('a Claude failure tagged %s, with status %s, ends as %s and keeps its cost', async (error, http, status) => {
+  const events = [INIT, { type: 'assistant', error }, { ...apiError(http), total_cost_usd: 0.5 }];
+  expect(await hear('claude', events, 'exit 1')).toMatchObject({ status, costMicros: 500_000, session: 'one' });
+});
+
+test('a Claude run that was interrupted is no result, though it exits 0', async () => {
+  const aborted = result({ is_error: true, subtype: 'error_during_execution', terminal_reason: 'aborted_tools' });
+  expect((await hear('claude', [INIT, aborted])).status).toBe('tool_failure');
+});
+
+test('OpenCode goes on after it has compacted a full context', async () => {
+  const overflow = { type: 'error', sessionID: 'one', error: { name: 'ContextOverflowError' } };
+  const called = await hear('opencode', [overflow, ...step('A summary.'), ...step(REPLY)], 'exit 1');
+  expect(called).toMatchObject({ status: 'completed', reply: REPLY, costMicros: undefined });
+});
+
+test("OpenCode's inline config keeps the user's own provider", async () => {
+  const folder = useRecordedHost('opencode', step(REPLY));
+  useEnvironment({ OPENCODE_CONFIG_CONTENT: '{"provider":{"own":{}}}' });
+  await perform(createLaunch('opencode'));
+  expect(folder.read('env')).toContain('OPENCODE_CONFIG_CONTENT={"provider":{"own":{}},"agent"');
+});
