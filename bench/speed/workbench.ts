@@ -1,0 +1,112 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { execaSync } from 'execa';
+import { packPath } from '../../scripts/pack.ts';
+import { readLines } from '../../scripts/store/json-lines.ts';
+import type { Event } from '../../scripts/workflow/events.ts';
+
+export const TEMP = realpathSync(mkdtempSync(join(tmpdir(), 'veriloop-bench-')));
+export const PREFIX = join(TEMP, 'prefix');
+
+// Nothing of the caller's environment: some variables slow every Node start, which would flatter each ratio.
+const ENV = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: join(TEMP, 'home'), CI: '1' };
+const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("\\nmaxRSS",process.resourceUsage().maxRSS))`;
+
+export interface Timed {
+  ms: number;
+  stdout: string;
+  megabytes: number;
+}
+
+export type Project = ReturnType<typeof createProject>;
+
+/** Installs the packed tarball, as a user would, and makes its first use. */
+export function installPackage(): void {
+  const { stdout } = execaSync('npm', ['pack', '--silent', '--pack-destination', TEMP], { cwd: packPath('') });
+  execaSync('npm', ['install', '--global', '--silent', '--prefix', PREFIX, join(TEMP, stdout.trim())]);
+  time([join(PREFIX, 'bin/veriloop'), '--version'], TEMP);
+}
+
+export function time([program = '', ...args]: string[], cwd: string, env = {}, exits = [0]): Timed {
+  const started = performance.now();
+  const { exitCode, stdout, stderr } = execaSync(program, args, {
+    cwd,
+    env: { ...ENV, ...env },
+    extendEnv: false,
+    reject: false,
+    stdin: 'ignore',
+  });
+  const ms = performance.now() - started;
+  if (!exits.includes(exitCode ?? -1)) throw new Error(`${args.join(' ')} exited ${exitCode}:\n${stdout}\n${stderr}`);
+  return { ms, stdout, megabytes: Number(stderr.match(/maxRSS (\d+)/)?.[1]) / 1024 };
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+export const adds = (a: number, b: number): string =>
+  `node -e 'assert.equal(require("./add.js")(${a}, ${b}), ${a + b})'`;
+export const solution = (mark: string | number = ''): Record<string, string> => ({
+  'add.js': `module.exports = (a, b) => a + b; // ${mark}\n`,
+});
+
+/** A repository with a test, a confirmed specification, `filler` other files, and the tests' scripted agent. */
+export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
+  const folder = mkdtempSync(join(TEMP, 'project-'));
+  const [root, state] = [join(folder, 'repository'), join(folder, 'state')];
+  const write = (files: Record<string, string | Buffer>): void => {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), content);
+    }
+  };
+  const git = (...args: string[]): Timed =>
+    time(['git', '-c', 'user.name=bench', '-c', 'user.email=bench@localhost', '-c', 'gc.auto=0', ...args], root);
+  const env = { VERILOOP_STATE_DIR: state };
+  const bin = join(PREFIX, 'bin/veriloop');
+  const cli = (args: string[], exits = [0], more = {}): Timed => time([bin, ...args], root, { ...env, ...more }, exits);
+  const plan = (turns: object): void => {
+    const probes = [adds(0, 1), adds(7, -2)].map((check, index) => ({
+      category: ['boundary', 'property'][index],
+      check,
+      result: 'pass',
+      evidence: '',
+    }));
+    writeFileSync(join(folder, 'plan.json'), JSON.stringify({ developer: { write: solution() }, probes, ...turns }));
+    writeFileSync(join(folder, 'calls.jsonl'), '');
+  };
+  const agent = [process.execPath, packPath('test/fixtures/agent.mjs'), folder];
+  const wait = suiteSeconds > 0 ? `echo >> ${folder}/suite-runs; sleep ${suiteSeconds}; ` : '';
+
+  for (let index = 0; index < filler; index++)
+    write({ [`src/${index % 50}/${index % 997}/${index}.js`]: `export const n = ${index};\n`.repeat(20) });
+  write({
+    '.gitignore': 'node_modules\n',
+    'add.js': 'module.exports = () => 0;\n',
+    'add.test.js': `require('node:test')('adds', () => require('node:assert').equal(require('./add.js')(2, 3), 5));\n`,
+    '.agent-review/config.json': JSON.stringify({ agent: { command: agent } }),
+    'IA.md': `# Adding\n\n## Goal\nadd.js adds.\n\n## Acceptance criteria\n- It adds.\n  Check: \`${wait}node --test add.test.js\`\n\n## Scope bounds\nNothing else changes.\n`,
+  });
+  git('init', '-q', '-b', 'main');
+  cli(['confirm']);
+  git('add', '-A');
+  git('commit', '-qm', 'Start');
+  git('repack', '-adq');
+  plan({});
+
+  return {
+    root,
+    folder,
+    agent,
+    write,
+    git,
+    cli,
+    plan,
+    /** With the controller's own peak memory. */
+    weigh: (args: string[]): Timed => time([process.execPath, '--import', REPORT_MEMORY, bin, ...args], root, env),
+    journal: (): Event[] => readLines(join(state, readdirSync(state)[0] ?? '', 'run/journal.jsonl')),
+    count: (log: string): number => readFileSync(join(folder, log), 'utf8').split('\n').length - 1,
+  };
+}
