@@ -71,6 +71,14 @@ runs:
         change=(${INPUT_SPEC:+"$INPUT_SPEC"} ${INPUT_BASE:+"--base=$INPUT_BASE"})
         tasks=.agent-review/tasks
 
+        check() {
+          veriloop check "${change[@]}" --format github > "$work/printed"
+          local verdict=$?
+          # A pause prints plain text, which may quote the change's output.
+          if [ "$verdict" -le 1 ]; then mv "$work/printed" "$work/annotations"; else cat "$work/printed"; fi
+          return "$verdict"
+        }
+
         review() {
           # A verdict that the branch brings along is neither reused nor reported.
           [ ! -e "$tasks" ] || mv "$tasks" "$work/committed-tasks" || return
@@ -91,7 +99,7 @@ runs:
         status=0
         case "$INPUT_COMMAND" in
           validate) veriloop validate ;;
-          check) veriloop check "${change[@]}" --format github > "$work/annotations" ;;
+          check) check ;;
           review) review ;;
         esac 2>&1 || status=$?
         echo "::$token::"
