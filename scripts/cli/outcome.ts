@@ -59,7 +59,7 @@ function stageOutput(run: Run, archived: Archived): Required<Output> {
     exit === EXIT.paused ? `Paused (rework_limit): ${summary}` : summary,
     verdict &&
       verdict.number === run.start.stage?.past.number &&
-      'It is unchanged since then; --again verifies it anew.',
+      'This verdict was already on record; --again verifies anew.',
     ...closingLines(archived),
   ];
   const about = verdict

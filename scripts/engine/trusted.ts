@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { Base, Config, Ledger, LedgerEntry } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
 import { confirmedContract, readContract } from '../spec/read.ts';
@@ -49,9 +49,7 @@ export async function readTrusted(repository: Repository, base: Base, request: T
     notes.push(`This branch changes ${path}, so it applies as on the base, ${base.ref}. --trust-branch overrides.`);
   const findChange = async (path: string): Promise<Changed | null> => {
     if (!head || !base.commit || head === base.commit) return null;
-    const read = (commit: string): Promise<string | null> => readTreeFile(repository, commit, posix.normalize(path));
-    const [onBase, onHead] = await Promise.all([read(base.commit), read(head)]);
-    return onBase === onHead ? null : { base: onBase, head: onHead };
+    return findChangeIn(repository, base.commit, head, path);
   };
 
   const [specFile, ledgerFile] = [spec ?? USUAL_SPEC, `${records}/ledger.json`];
@@ -77,6 +75,17 @@ export async function readTrusted(repository: Repository, base: Base, request: T
     return changed.base ?? '';
   };
   return { config, baseConfig: Boolean(ofConfig), ledger, contract, readPrompt, notes };
+}
+
+/** The file may be reached through a symbolic link, so the path that it really has counts too. */
+async function findChangeIn(repository: Repository, from: string, to: string, path: string): Promise<Changed | null> {
+  const file = join(repository.root, path);
+  const names = [file, existsSync(file) ? realpathSync(file) : file].map((each) => relative(repository.root, each));
+  for (const name of new Set(names)) {
+    const [base, head] = await Promise.all([readTreeFile(repository, from, name), readTreeFile(repository, to, name)]);
+    if (base !== head) return { base, head };
+  }
+  return null;
 }
 
 /** Only an acceptance bears on a verdict, so the rest of the ledger stays as it is on disk. */

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readTrusted } from '../../scripts/engine/trusted.ts';
 import { confirmSpec } from '../../scripts/spec/confirm.ts';
@@ -80,6 +81,13 @@ test("deleting the specification does not escape it, and what is uncommitted is 
     ['typed major'],
     'hard',
   ]);
+});
+
+test('a config that the branch changes behind a symbolic link is set aside too', async () => {
+  const project = await branchOf({ 'shared/config.json': '{"max_auto_rework": 1}' });
+  symlinkSync('shared', project.path('.agent-review'));
+  project.commit({ 'shared/config.json': '{"max_auto_rework": 9}' });
+  expect((await project.trusted()).config).toEqual({ max_auto_rework: 1 });
 });
 
 test('an unconfirmed IA.md is left out with a note, and refused where it is named', async () => {
