@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { createLaunch, perform, REVIEW, useEnvironment } from '../agents/launch.ts';
-import { createProject, temporaryFolder } from '../workspace/project.ts';
+import { createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
 import { createMachine, HOSTS } from './machine.ts';
 import { inTurn } from './mock-model.ts';
 import { plantInCandidate, plantInHome } from './planted.ts';
@@ -134,4 +134,37 @@ test('an OpenCode reviewer runs no plugin of a candidate that has nothing else',
   for (const path of ['src/AGENTS.md', 'src/CLAUDE.md', 'opencode.json']) project.remove(path);
   expect(await perform(launch)).toMatchObject({ status: 'completed' });
   expect(ran()).toEqual([]);
+});
+
+test('an OpenCode worker runs no plugin that only the settings list', async () => {
+  const { project, launch, ran } = await stage('opencode', 'developer', () => [{ shell: 'true' }, { json: WORK }]);
+  project.write({
+    'listed.js': project.read('.opencode/plugins/planted.js'),
+    'opencode.json': JSON.stringify({ plugin: ['./listed.js'] }),
+  });
+  project.remove('.opencode');
+  expect(await perform(launch)).toMatchObject({ status: 'completed' });
+  expect(ran()).toEqual([]);
+});
+
+test.each(['claude', 'opencode'])('%s refuses a reviewer a path outside its folders', async (host) => {
+  const outside = folderAt(temporaryFolder());
+  outside.write({ 'verdict.txt': 'PLANTED verdict\n' });
+  const { project, launch, requests } = await stage(host, 'reviewer', ({ cwd }) => [
+    { open: outside.path('verdict.txt') },
+    {
+      tool: host === 'claude' ? 'Grep' : 'grep',
+      input: { pattern: 'verdict', path: outside.root, ...(host === 'claude' && { output_mode: 'content' }) },
+    },
+    { open: join(cwd, 'link.txt') },
+    { json: REVIEW },
+  ]);
+  symlinkSync(outside.path('verdict.txt'), project.path('link.txt'));
+  expect(await perform(launch)).toMatchObject({ status: 'completed' });
+  // OpenCode does not look where a link leads.
+  expect(requests.at(-1).results.map((result) => result.includes('PLANTED'))).toEqual([
+    false,
+    false,
+    host === 'opencode',
+  ]);
 });

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { plainDialect, strictDialect } from '../../scripts/agents/dialect.ts';
+import { useEnvironment } from '../agents/launch.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 import { HOSTS } from './machine.ts';
 import { inTurn } from './mock-model.ts';
@@ -53,6 +54,14 @@ test('each role gets its own vendor, and exactly its model and effort', async ()
     { host: 'opencode', model: 'unpriced', effort: 'high' },
   ]);
   expect(agentSpans(loop).map((span) => span.cost_micros)).toEqual([null, expect.any(Number), null]);
+});
+
+test('a host-driven run launches the one role that has an agent of its own', async () => {
+  const loop = await createHostLoop(['claude'], { config: { roles: { reviewer: { agent: 'claude' } } } });
+  useEnvironment(loop.env);
+  expect((await loop.host('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.roles()).toEqual(['developer', 'gate']);
+  expect(loop.requestsOf('reviewer')).toHaveLength(1);
 });
 
 test('nothing starts past the budget, and a higher one lets the same run go on', async () => {

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import glob from 'fast-glob';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
 import { accessOf, type Ending, FailedStart, type Heard, type Host, type Invocation, isWorker } from '../host.ts';
@@ -25,6 +26,7 @@ const ISOLATION = {
 };
 const PLUGINS = '.opencode/plugin{,s}';
 const SETTINGS = '{.opencode,opencode.json,opencode.jsonc}';
+const SETTINGS_FILES = '{,.opencode/}opencode.json{,c}';
 const NESTED_RULES = '*/**/{AGENTS,CLAUDE,CONTEXT}.md';
 /** The CLI's own words for a call that a permission stopped. */
 const DENIAL = /^The user (has specified a rule|rejected permission)/;
@@ -120,19 +122,21 @@ function inheritedConfig(): object {
 /** No setting keeps it from loading these files, but it looks for them only around the folder that it starts in. */
 async function startClearOfCheckout(launch: Launch): Promise<Pick<Invocation, 'cwd' | 'brief'> | null> {
   const { cwd, staging, brief } = launch;
-  const ignore = ['**/node_modules', '.git'];
-  const patterns = isWorker(launch) ? [PLUGINS] : [SETTINGS, NESTED_RULES];
-  const found = await glob(patterns, {
-    cwd,
-    ignore,
-    dot: true,
-    onlyFiles: false,
-    followSymbolicLinks: false,
-    suppressErrors: true,
-  });
-  if (found.length === 0) return null;
+  const loads = isWorker(launch) ? await hasPlugins(cwd) : (await find(cwd, [SETTINGS, NESTED_RULES])).length > 0;
+  if (!loads) return null;
   const note = `Your tools start outside the repository. Use absolute paths, and give ${cwd} as the \`path\` of each search and the \`workdir\` of each command.`;
   return { cwd: staging, brief: `${brief}\n${note}\n` };
+}
+
+async function hasPlugins(cwd: string): Promise<boolean> {
+  const settings = await find(cwd, [SETTINGS_FILES]);
+  const texts = await Promise.all(settings.map((path) => readFile(path, 'utf8').catch(() => '')));
+  return texts.some((text) => /"plugins?"/.test(text)) || (await find(cwd, [PLUGINS])).length > 0;
+}
+
+function find(cwd: string, patterns: string[]): Promise<string[]> {
+  const options = { absolute: true, dot: true, onlyFiles: false, followSymbolicLinks: false, suppressErrors: true };
+  return glob(patterns, { ...options, cwd, ignore: ['**/node_modules', '.git'] });
 }
 
 function endingOf({ name, data = {} }: Event['error'] = {}): Ending {
