@@ -18,14 +18,10 @@ export function unfinishedRun(session: Session): Decision {
   return decision;
 }
 
-/** Whether this command resumes an unfinished run. It refuses to pass over one that is not its own. */
-export function resumes(session: Session, wanted: { spec: string; byHost: boolean }): boolean {
+/** The journal's run, unless it is over. One that ended and was not tidied was killed before it could say how it ended. */
+export function unreportedRun(session: Session): Decision | null {
   const decision = currentRun(session);
-  if (decision?.run.stage && !(decision.archived && isTidy(session))) throw unfinishedElsewhere(decision.run);
-  if (!decision || decision.archived) return false;
-  const { contract, host } = decision.run.start;
-  if (contract.path === wanted.spec && (host !== null) === wanted.byHost) return true;
-  throw unfinishedElsewhere(decision.run);
+  return decision?.archived && isTidy(session) ? null : decision;
 }
 
 export function unfinishedElsewhere(run: Run): UsageError {

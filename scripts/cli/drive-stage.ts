@@ -1,17 +1,16 @@
-import { mkdir, rm } from 'node:fs/promises';
 import { asController } from '../engine/controller.ts';
 import { execute } from '../engine/execute.ts';
 import { requireAgents } from '../engine/inspect.ts';
+import { openRun } from '../engine/open-run.ts';
 import { pendingPause } from '../engine/pending.ts';
 import { resume } from '../engine/resume.ts';
 import type { Session } from '../engine/session.ts';
 import type { StageRequest, StageRunStart } from '../engine/stage-start.ts';
-import { isTidy, tidy } from '../engine/tidy.ts';
 import { isStage } from '../workflow/stage-state.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
 import type { Output } from './command.ts';
-import { currentRun, unfinishedElsewhere } from './current-run.ts';
+import { currentRun, unfinishedElsewhere, unreportedRun } from './current-run.ts';
 import { hostStep } from './host-step.ts';
 import { runUnattended } from './unattended.ts';
 
@@ -39,9 +38,8 @@ export async function driveStage(
 
 /** An unfinished review gives way to another request or a newer snapshot: its verdicts are saved, so nothing is lost. */
 async function continues(session: Session, repository: Repository, request: StageRequest): Promise<boolean> {
-  const decision = currentRun(session);
-  // A run that ended and was not tidied was killed before it could say how it ended.
-  if (!decision || (decision.archived && (!decision.run.stage || isTidy(session)))) return false;
+  const decision = unreportedRun(session);
+  if (!decision || (decision.archived && !decision.run.stage)) return false;
   const { run, steps, archived } = decision;
   const isSame = run.start.stage?.commands.again === request.commands.again;
   if (!isStage(run) || (run.stage.reworking && !isSame && !archived)) throw unfinishedElsewhere(run);
@@ -58,10 +56,7 @@ async function begin(session: Session, start: StageRunStart, signal: AbortSignal
     session.journal.append({ type: 'aborted' });
     await execute(session, { signal, wait: false });
   }
-  await tidy(session);
   // The rework that `fix` made has no attempt of its own, so the next one carries its note.
   if (earlier?.run.start.stage?.mode === 'fix') start.stage.past.note = earlier.run.stage?.note ?? null;
-  await rm(session.journal.folder, { recursive: true, force: true });
-  await mkdir(session.journal.folder);
-  session.journal.append({ type: 'started', start });
+  await openRun(session, start);
 }

@@ -6,8 +6,8 @@ import { terminalText } from '../report/terminal-text.ts';
 import { readContract } from '../spec/read.ts';
 import { isComplete, nextInProgram, type Program } from '../workflow/program.ts';
 import { EXIT, type Output } from './command.ts';
+import { unreportedRun } from './current-run.ts';
 import { programStatus } from './program-status.ts';
-import { unreportedSpec } from './resumption.ts';
 
 type RunOne = (request: LoopRequest) => Promise<Output>;
 
@@ -19,7 +19,7 @@ export async function runProgram(session: Session, request: LoopRequest, runOne:
   const { root } = session;
   let program = readProgram(root, request.spec);
   readContract(root, program.whole.spec);
-  const unreported = unreportedSpec(session);
+  const unreported = unreportedRun(session)?.run.start.contract.path;
   const unfinished = unreported?.startsWith(`${program.folder}/`) ? unreported : null;
   let last: Output | null = null;
   const done = new Set<string>();

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readContract } from '../spec/read.ts';
 import { formatDocument } from '../store/documents.ts';
@@ -9,10 +8,10 @@ import { writeRecord } from '../store/write-record.ts';
 import type { Host, RunStart } from '../workflow/events.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { requireAgents } from './inspect.ts';
+import { openRun } from './open-run.ts';
 import { reviewPolicy } from './review-policy.ts';
 import type { Session } from './session.ts';
 import { findStartingPoint, type StartingChoices } from './starting-point.ts';
-import { tidy } from './tidy.ts';
 
 export interface LoopRequest extends StartingChoices {
   /** Relative to the repository root. */
@@ -41,9 +40,6 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
 
   if (!existsSync(join(root, records, 'ledger.json')))
     await writeRecord(root, `${records}/ledger.json`, formatDocument(ledger));
-  await tidy(session);
-  await rm(session.journal.folder, { recursive: true, force: true });
-  await mkdir(session.journal.folder);
-  session.journal.append({ type: 'started', start });
+  await openRun(session, start);
   return start;
 }

@@ -26,7 +26,8 @@ export async function tidy(session: Session): Promise<void> {
     );
   }
   const spec = start.contract.path;
-  const isFinishedPiece = decision.archived.exit_reason === 'goal_met' && programOf(root, spec) !== null;
+  const passed = decision.archived.exit_reason === 'goal_met' && start.stage?.mode !== 'fix';
+  const isFinishedPiece = passed && programOf(root, spec) !== null;
   if (isFinishedPiece && start.config.propose_followups !== false && readMark(root, spec) === null) {
     await writeMark(root, spec, 'followup_pending');
   }

@@ -28,8 +28,3 @@ export function followUpName(program: string, taken: string[]): string {
     if (!taken.includes(name)) return name;
   }
 }
-
-export function findingLine({ severity, file, line, title, trigger }: Finding): string {
-  const place = file && (line ? `${file}:${line}` : file);
-  return [`[${severity}]`, place, title, trigger && `— ${trigger.replace(/\s+/g, ' ')}`].filter(Boolean).join(' ');
-}

@@ -1,7 +1,7 @@
 import type { BlockContent, ListItem, PhrasingContent, RootContent } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { stringify } from 'yaml';
-import { findingLine } from '../findings/follow-up.ts';
+import { describeFinding } from '../findings/describe.ts';
 import type { PastReview } from '../store/history.ts';
 import type { Contract, Criterion } from './contract.ts';
 
@@ -93,7 +93,7 @@ function itemBlocks({ name, reviews }: FollowUpSource): RootContent[] {
       ? []
       : [
           paragraph(`From review ${index + 1} (attempt ${attempt}):`),
-          fence('text', findings.map(findingLine).join('\n')),
+          fence('text', findings.map(describeFinding).join('\n')),
         ],
   );
   return groups.length === 0 ? [] : [heading(3, `From ${name}`), ...groups];
