@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { refuseExecArgs } from '../agents/exec-args.ts';
 import { findProgram } from '../agents/find-program.ts';
 import { type HostProbe, probeHosts } from '../agents/probe.ts';
-import { roleSettings } from '../agents/settings.ts';
+import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import type { AgentChoice, Config } from '../schema/types.ts';
 import { CONFIG_FILE } from '../store/records.ts';
 import type { Diagnosis } from './diagnosis.ts';
@@ -16,26 +17,34 @@ const ROLES = ['developer', 'fixer', 'reviewer', 'gate', 'writer'] as const;
 export async function diagnoseAgents(config: Config, root: string | null): Promise<Diagnosis[]> {
   const hosts = await probeHosts();
   const installed = hosts.filter(({ path }) => path);
-  const agents = listAgents(config, installed[0]);
+  const parts = listParts(config, installed[0]);
+  const agents = parts.map(({ agent }) => agent);
   return [
     ...hosts.map((host) => diagnoseHost(host, agents.includes(host.name))),
-    diagnoseChoice(agents, root),
+    diagnoseArguments(parts) ?? diagnoseChoice(agents, root),
     ...installed.map(({ name }) => diagnoseSkills(name, root)),
   ];
 }
 
-/** Undefined stands for a role that has no agent. */
-function listAgents(config: Config, firstInstalled: HostProbe | undefined): (AgentChoice | undefined)[] {
+/** Every role as any run might launch it. */
+function listParts(config: Config, firstInstalled: HostProbe | undefined): RoleSettings[] {
   const reviewers = [null, ...Object.keys(config.reviewers ?? {})].flatMap((name) =>
     [true, false].map((first) => ({ name, first })),
   );
-  const own = ROLES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer).agent));
-  return own.map((agent) => agent ?? config.agent ?? firstInstalled?.name);
+  const parts = ROLES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer)));
+  return parts.map((part) => ({ ...part, agent: part.agent ?? config.agent ?? firstInstalled?.name ?? null }));
 }
 
-function diagnoseChoice(agents: (AgentChoice | undefined)[], root: string | null): Diagnosis {
+function diagnoseArguments(parts: RoleSettings[]): Diagnosis | null {
+  const detail = parts
+    .map(({ agent, execArgs }) => (typeof agent === 'string' ? refuseExecArgs(agent, execArgs, 'exec_args') : null))
+    .find(Boolean);
+  return detail ? { name: 'agent', status: 'fail', detail } : null;
+}
+
+function diagnoseChoice(agents: (AgentChoice | null)[], root: string | null): Diagnosis {
   const name = 'agent';
-  const chosen = agents.filter((agent) => agent !== undefined);
+  const chosen = agents.filter((agent) => agent !== null);
   if (chosen.length < agents.length) {
     const remedy = `Install Codex, Claude Code or OpenCode, or set "agent" in ${CONFIG_FILE}.`;
     return { name, status: 'fail', detail: '`veriloop run` has no agent to launch.', remedy };

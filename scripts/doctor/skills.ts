@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
+import type { HostName } from '../agents/host.ts';
 import { findCopies } from '../install/copies.ts';
-import { type HostName, SKILLS } from '../install/places.ts';
+import { SKILLS } from '../install/places.ts';
 import { ownVersion, readStanding } from '../install/stamp.ts';
 import { isInside } from '../workspace/root.ts';
 import type { Diagnosis } from './diagnosis.ts';

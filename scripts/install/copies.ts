@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { HostName } from '../agents/host.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
-import { type HostName, type Skill, searchedPaths } from './places.ts';
+import { type Skill, searchedPaths } from './places.ts';
 
 /** The distinct copies of a skill that a host finds, as real paths. */
 export function findCopies(host: HostName, skill: Skill, root: string | null): string[] {

@@ -1,8 +1,10 @@
 import { basename, join } from 'node:path';
+import type { HostName } from '../agents/host.ts';
+import { HOST_NAMES } from '../agents/known-hosts.ts';
 import type { Files } from '../bundle/folder.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
 import { REVIEWER_AGENT_TEXT, skillFiles } from './contents.ts';
-import { HOSTS, type HostName, hostFolder, REVIEWER_AGENT, type Scope, SKILLS } from './places.ts';
+import { hostFolder, REVIEWER_AGENT, type Scope, SKILLS } from './places.ts';
 import { readStanding, type Standing } from './stamp.ts';
 
 /** A skill's folder or an agent's file. */
@@ -17,7 +19,7 @@ export interface Item {
 /** What an install consists of. Where links make two hosts share a skill, it is listed once. */
 export function listItems(hosts: readonly HostName[], scope: Scope): Item[] {
   const wanted = hosts.flatMap((host) => itemsOf(host, scope));
-  const all = HOSTS.flatMap((host) => itemsOf(host, scope));
+  const all = HOST_NAMES.flatMap((host) => itemsOf(host, scope));
   const places = new Set(wanted.map(({ path }) => resolveLinks(path)));
   return all.filter(({ path }) => places.delete(resolveLinks(path)));
 }

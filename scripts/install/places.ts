@@ -1,12 +1,11 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { HostName } from '../agents/host.ts';
 
 export const SKILLS = ['veriloop', 'run-review-loop', 'apply-review-findings', 'draft-spec'] as const;
-export const HOSTS = ['codex', 'claude', 'opencode'] as const;
 export const REVIEWER_AGENT = 'veriloop-reviewer';
 
 export type Skill = (typeof SKILLS)[number];
-export type HostName = (typeof HOSTS)[number];
 
 /** A project's root, or null for the user's own folders. */
 export type Scope = string | null;

@@ -1,8 +1,9 @@
 import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type { HostName } from '../agents/host.ts';
 import type { Change } from './install.ts';
 import { listItems } from './items.ts';
-import type { HostName, Scope } from './places.ts';
+import type { Scope } from './places.ts';
 
 /** Removes what `install` wrote, and keeps whatever a person wrote or edited. */
 export function uninstall(hosts: readonly HostName[], scope: Scope): Change[] {

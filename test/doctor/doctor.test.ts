@@ -1,11 +1,12 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findProgram } from '../../scripts/agents/find-program.ts';
+import { HOSTS } from '../../scripts/agents/known-hosts.ts';
 import { createUser } from '../install/user.ts';
 import { cloneProject, createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
 
 const CONFIG = '.agent-review/config.json';
-const CODEX = 'echo codex-cli 1.2.3 --json --output-schema --ignore-rules';
+const CODEX = `echo codex-cli 1.2.3 ${HOSTS.codex.flags.join(' ')}`;
 
 /** A machine whose PATH holds only `real` programs, and shell scripts that stand in for others. */
 function createMachine(scripts, real = ['git', 'bash']) {
@@ -67,11 +68,11 @@ test('versions are compared as numbers', async () => {
 });
 
 test('a broken agent CLI fails where a run would launch it, and is a warning elsewhere', async () => {
-  const machine = createMachine({ codex: 'echo 0.1.0 --json --output-schema', claude: 'exit 1' });
+  const machine = createMachine({ codex: CODEX.replace(' --ignore-rules', ''), claude: 'exit 1' });
   const project = createProject({ [CONFIG]: JSON.stringify({ reviewers: { strict: { agent: 'opencode' } } }) });
   expect(await machine.doctor(project)).toMatchObject({
     exitCode: 1,
-    codex: says(/^fail 0\.1\.0 lacks --ignore-rules.*npm i -g @openai\/codex/),
+    codex: says(/^fail 1\.2\.3 lacks --ignore-rules.*npm i -g @openai\/codex/),
     claude: says(/^warn .*does not start/),
     opencode: says(/^fail The config names it/),
   });
@@ -80,6 +81,7 @@ test('a broken agent CLI fails where a run would launch it, and is a warning els
 test.each([
   [{ agent: { command: ['git'] } }, { exitCode: 0, agent: 'ok git' }],
   [{ agent: { command: ['./gone'] } }, { exitCode: 1, agent: says(/^fail \.\/gone cannot be started/) }],
+  [{ agent: 'codex', roles: { gate: { exec_args: ['--yolo'] } } }, { agent: says(/^fail .*--yolo/) }],
   [{ max_cost: 1 }, { exitCode: 1, config: says(/^fail .*max_cost/s) }],
 ])('the config %j is judged as a run would judge it', async (config, expected) => {
   expect(await createMachine({}).doctor(createProject({ [CONFIG]: JSON.stringify(config) }))).toMatchObject(expected);
