@@ -34,7 +34,7 @@ export function attemptLines(attempt: Attempt): string[] {
     `${task}, attempt ${number}: ${reasonOf(attempt) ?? 'passed'}`,
     `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,
     ...(review?.review ? [`  ${review.review.summary}`] : []),
-    ...findings.map((finding) => `  ${labelOf(finding)} ${describeFinding(finding)}`),
+    ...findings.map((finding) => `  ${labelOf(finding)} ${describeFinding(withoutOutput(finding))}`),
     ...[...attempt.notes, ...(attempt_note ? [attempt_note] : [])].map((note) => `  note: ${note}`),
   ];
 }
@@ -49,4 +49,9 @@ function labelOf({ failed, accepted, pre_existing }: Finding): string {
   if (failed) return 'Failed';
   if (accepted) return 'Accepted';
   return pre_existing ? 'Pre-existing' : 'Warning';
+}
+
+/** A red check's trigger ends with its whole output, which `veriloop report` shows. */
+function withoutOutput(finding: Finding): Finding {
+  return finding.source === 'check' ? { ...finding, trigger: finding.trigger.split('\n')[0] ?? '' } : finding;
 }

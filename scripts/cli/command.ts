@@ -7,7 +7,11 @@ export interface Output {
   exit: (typeof EXIT)[keyof typeof EXIT];
   data: object;
   text?: string;
+  /** Set where `text` is a report in a format that does its own escaping. */
+  isDocument?: boolean;
 }
+
+export type TextOutput = Output & { text: string };
 
 export interface Command<Args = object> {
   options(yargs: Argv<{ json: boolean }>): Argv<Args>;

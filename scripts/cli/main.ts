@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import yargs from 'yargs';
 import { packPath } from '../pack.ts';
-import { terminalText } from '../report/terminal-text.ts';
+import { logText, spellControls, terminalText } from '../report/terminal-text.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Command, EXIT, type Output } from './command.ts';
 import { COMMANDS } from './command-list.ts';
@@ -41,15 +41,21 @@ try {
   printError(error as Error);
 }
 
-function print({ exit, data, text }: Output): void {
-  console.log(json || text === undefined ? JSON.stringify(data) : terminalText(text));
+function print({ exit, data, text, isDocument }: Output): void {
+  if (json || text === undefined) console.log(jsonLine(data));
+  else console.log(isDocument ? terminalText(text) : logText(text));
   process.exitCode = exit;
 }
 
 function printError(error: Error): void {
   // A system error, such as a full disk, says enough. Anything else is a fault of Veriloop's, and needs its stack.
   const expected = error instanceof UsageError || 'syscall' in error;
-  console.error(terminalText(`veriloop: ${expected ? error.message : error.stack}`));
-  if (json) console.log(JSON.stringify({ error: error.message }));
+  console.error(logText(`veriloop: ${expected ? error.message : error.stack}`));
+  if (json) console.log(jsonLine({ error: error.message }));
   process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failure;
+}
+
+/** The same value, spelt so that neither a terminal nor a CI log obeys any part of it. */
+function jsonLine(data: object): string {
+  return spellControls(JSON.stringify(data)).replaceAll('##[', '##\\u005b');
 }

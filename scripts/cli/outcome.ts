@@ -5,7 +5,7 @@ import { again } from '../workflow/endings.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Pause } from '../workflow/steps.ts';
 import { attemptData, attemptLines } from './attempt-output.ts';
-import { EXIT, type Output } from './command.ts';
+import { EXIT, type Output, type TextOutput } from './command.ts';
 
 const INTERRUPTED: Pause = {
   reason: 'interrupted',
@@ -13,7 +13,7 @@ const INTERRUPTED: Pause = {
 };
 
 /** Why a run stopped, and what to type next. */
-export function outcomeOf({ run, steps, archived }: Decision): Required<Output> {
+export function outcomeOf({ run, steps, archived }: Decision): TextOutput {
   if (archived && run.stage) return stageOutput(run, archived);
   return archived ? endedOutput(archived) : pausedOutput(run, pendingPause(steps)?.input ?? INTERRUPTED);
 }
@@ -26,7 +26,7 @@ export function answersTo(run: Run, { reason }: Pause): Record<string, string> {
   return { resume: run.start.host ? 'veriloop next' : again(run), abort };
 }
 
-function endedOutput(archived: Archived): Required<Output> {
+function endedOutput(archived: Archived): TextOutput {
   const { exit_reason, summary } = archived;
   const lines = [`${exit_reason}: ${summary}`, ...closingLines(archived)];
   return {
@@ -46,7 +46,7 @@ export function stageOutcome({ exit_reason, verdict }: Archived): { exit: Output
   return { exit: EXIT.paused, outcome: { ...outcome, paused: 'rework_limit' } };
 }
 
-function stageOutput(run: Run, archived: Archived): Required<Output> {
+function stageOutput(run: Run, archived: Archived): TextOutput {
   const { verdict, summary, decision, next, archive, archival_failures } = archived;
   const { exit, outcome } = stageOutcome(archived);
   const note = run.stage?.note ?? null;
@@ -81,7 +81,7 @@ function closingLines({ decision, next, review, prd, archive, archival_failures 
   ];
 }
 
-function pausedOutput(run: Run, pause: Pause): Required<Output> {
+function pausedOutput(run: Run, pause: Pause): TextOutput {
   const { reason, message, detail, retryAt } = pause;
   const answers = answersTo(run, pause);
   const commands = Object.values(answers);
@@ -96,7 +96,11 @@ function pausedOutput(run: Run, pause: Pause): Required<Output> {
       next: commands[0],
       answers,
     },
-    text: [detail && `${detail}\n`, `Paused (${reason}): ${message}`, `Next: ${commands.join('   or   ')}`]
+    text: [
+      detail && `${detail}\n`,
+      `Paused (${reason}): ${message.replace(`${reason}: `, '')}`,
+      `Next: ${commands.join('   or   ')}`,
+    ]
       .filter(Boolean)
       .join('\n'),
   };

@@ -1,9 +1,9 @@
 import { shellWord } from '../wording.ts';
 import { isComplete, nextInProgram, type Program, runnablePieces, stateOf } from '../workflow/program.ts';
-import { EXIT, type Output } from './command.ts';
+import { EXIT, type TextOutput } from './command.ts';
 
 /** Each piece's state, and the pieces that can run now as a job matrix for CI. */
-export function programStatus(program: Program): Required<Output> {
+export function programStatus(program: Program): TextOutput {
   const pieces = program.pieces.map((piece) => ({
     piece: piece.name,
     spec: piece.spec,

@@ -2,7 +2,7 @@ import type { LoopRequest } from '../engine/begin.ts';
 import { proposeFollowUp } from '../engine/follow-up.ts';
 import { readProgram } from '../engine/program.ts';
 import type { Session } from '../engine/session.ts';
-import { terminalText } from '../report/terminal-text.ts';
+import { logText } from '../report/terminal-text.ts';
 import { readContract } from '../spec/read.ts';
 import { isComplete, nextInProgram, type Program } from '../workflow/program.ts';
 import { EXIT, type Output } from './command.ts';
@@ -50,7 +50,7 @@ async function proposeOrWarn(root: string, program: Program): Promise<string | n
   try {
     return await proposeFollowUp(root, program);
   } catch (error) {
-    console.error(terminalText(`warning: no follow-up was proposed. ${(error as Error).message}`));
+    console.error(logText(`warning: no follow-up was proposed. ${(error as Error).message}`));
     return null;
   }
 }

@@ -37,6 +37,7 @@ export const command = defineCommand({
       exit: result.passed ? EXIT.success : EXIT.failure,
       data: result,
       text: format ? renderCheck(format, result) : checkText(result),
+      isDocument: format !== undefined,
     };
   },
 });

@@ -6,7 +6,7 @@ import { defineCommand } from '../command.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
-  options: (yargs) => yargs,
+  options: (yargs) => yargs.example('$0 demo', 'A false claim is caught, fixed and gated'),
   async run() {
     console.error('The agent is scripted, and its developer lies. The controller is the real one.\n');
     const root = await makeDemoRepository();

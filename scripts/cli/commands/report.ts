@@ -26,7 +26,7 @@ export const command = defineCommand({
     const view = findView(findRoot(process.cwd()), process.cwd(), run);
     const report = FORMATS[format](view);
     const about = { record: view.record, outcome: view.outcome, format };
-    if (!out) return { exit: EXIT.success, data: { ...about, report }, text: report.trimEnd() };
+    if (!out) return { exit: EXIT.success, data: { ...about, report }, text: report.trimEnd(), isDocument: true };
 
     await mkdir(dirname(out), { recursive: true });
     await writeFile(out, report);
