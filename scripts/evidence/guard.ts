@@ -1,22 +1,55 @@
-import { judgeCheck } from '../findings/judge-check.ts';
+import { changedFiles } from '../workspace/trees.ts';
 import type { CheckRun, GuardReport } from './facts.ts';
-import { equipLab, type Lab } from './lab.ts';
-import { runCheck } from './run-check.ts';
+import { guardBaseTests } from './guards/base-tests.ts';
+import type { Change, GreenChange, Guard, Guarded } from './guards/guard-input.ts';
+import { guardHunks } from './guards/hunks.ts';
+import { guardProof } from './guards/proof.ts';
+import { guardScope } from './guards/scope.ts';
+import { guardSecrets } from './guards/secrets.ts';
+import { type Lab, openLab } from './lab.ts';
+import { describeSandbox } from './sandbox.ts';
+import { findTestChanges } from './test-changes.ts';
+import { openTrials, type Trial } from './trials.ts';
 
-/** Establishes that the scratch checkout tests the candidate as the worktree does. `green` passed in the worktree. */
+const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets];
+/** These compare runs of the checks, which means something only once every check is green. */
+const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardHunks];
+
+/** Applies every guard to the lab's target. `green` passed in the worktree. */
 export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardReport> {
-  const fault = green.length === 0 ? null : ((await equipLab(lab)) ?? (await findRedCheck(lab, green)));
-  const setupProblem =
-    fault &&
-    `A scratch checkout does not behave like the worktree. In .agent-review/config.json, name the ignored folders that it needs in "carry", or a build command in "setup". There, ${fault}`;
-  return { findings: [], matters: [], notes: [], setupProblem };
+  const { base, candidate } = lab.target;
+  const [changes, sandbox] = await Promise.all([changedFiles(lab.repository, base, candidate), describeSandbox()]);
+  const report: GuardReport = { findings: [], matters: [], notes: [sandbox], setupProblem: null };
+  await apply(READING_GUARDS, { lab, changes }, report);
+
+  const all = [...new Set(lab.contract.criteria.flatMap(({ command }) => command ?? []))];
+  const commands = all.filter((command) => green.some((ran) => ran.command === command));
+  if (commands.length === 0) return report;
+  await openLab(lab);
+  const trials = openTrials(lab, commands);
+  const onCandidate = await trials.runUntilRed(candidate);
+  const red = onCandidate.find(({ fault }) => fault);
+  if (red) {
+    // The remedy may be one that no stored result knows of, such as starting a database.
+    await trials.forget();
+    return { ...report, setupProblem: describeSetupProblem(red) };
+  }
+  if (commands.length < all.length) return report;
+
+  const tests = await findTestChanges(lab, changes, commands);
+  await apply(RUNNING_GUARDS, { lab, changes, tests, trials, onCandidate }, report);
+  return report;
 }
 
-async function findRedCheck(lab: Lab, green: CheckRun[]): Promise<string | null> {
-  for (const { command, exitCode, found } of green) {
-    const ran = await runCheck(command, { ...lab, expected: found });
-    const fault = judgeCheck({ expect: { exit: exitCode ?? 0, contains: found } }, ran);
-    if (fault) return `\`${command}\` is red. ${fault}\n${ran.output}`;
+async function apply<Input>(guards: Guard<Input>[], input: Input, report: Guarded): Promise<void> {
+  for (const guard of guards) {
+    const { findings = [], matters = [], notes = [] } = await guard(input, report);
+    report.findings.push(...findings);
+    report.matters.push(...matters);
+    report.notes.push(...notes);
   }
-  return null;
+}
+
+function describeSetupProblem({ ran, fault }: Trial): string {
+  return `A scratch checkout does not behave like the worktree. In .agent-review/config.json, name the ignored folders that it needs in "carry", or a build command in "setup". There, \`${ran.command}\` is red. ${fault}\n${ran.output}`;
 }

@@ -1,8 +1,12 @@
+import { createHash } from 'node:crypto';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import glob from 'fast-glob';
 import type { Target } from '../roles/assignment.ts';
 import type { Config } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
 import { carryDependencies } from '../workspace/carry.ts';
 import { switchFiles, syncCheckout } from '../workspace/checkout.ts';
+import { controlPath, readCheckoutState } from '../workspace/checkout-state.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { runCheck } from './run-check.ts';
 
@@ -18,14 +22,66 @@ export interface Lab {
 
 /** Puts the candidate there, with its dependencies. Gives the output of a `setup` command that failed. */
 export async function equipLab(lab: Lab): Promise<string | null> {
-  await syncCheckout(lab.repository, lab.cwd, lab.target);
-  await carryDependencies(lab.repository, lab.cwd, lab.config.carry);
-  return runSetup(lab);
+  await openLab(lab);
+  return loadTree(lab, lab.target.candidate);
 }
 
+/** Gives the checkout the target's two commits and current dependencies. `loadTree` chooses its files. */
+export async function openLab(lab: Lab): Promise<void> {
+  const { repository, cwd, target, config } = lab;
+  const history = `${target.base} ${target.candidate}`;
+  const isSynced = (await readMark(lab, 'synced')) === history;
+  if (!isSynced) {
+    await rm(controlPath(cwd, 'synced'), { force: true });
+    await syncCheckout(repository, cwd, target);
+    await writeFile(controlPath(cwd, 'synced'), history);
+  }
+  await carryDependencies(repository, cwd, config.carry);
+  if (!isSynced && config.setup === undefined) await markLoaded(lab, target.candidate);
+}
+
+/** Makes an open lab a clean copy of `tree`, with `setup` run, unless it still is one. Fails as `equipLab` does. */
 export async function loadTree(lab: Lab, tree: string): Promise<string | null> {
+  const mark = await readMark(lab, 'loaded');
+  if (mark?.startsWith(tree) && mark === (await describeFiles(lab, tree))) return null;
   await switchFiles(lab.repository, lab.cwd, tree);
-  return runSetup(lab);
+  const failure = await runSetup(lab);
+  lab.signal.throwIfAborted();
+  if (failure === null) await markLoaded(lab, tree);
+  return failure;
+}
+
+/** Changes with anything but the tree that a command's result depends on. */
+export function describeEquipment({ cwd, config }: Lab): string {
+  return digest([config.setup, config.check_env, readCheckoutState(cwd)?.carried]);
+}
+
+export function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+function readMark(lab: Lab, name: string): Promise<string | null> {
+  return readFile(controlPath(lab.cwd, name), 'utf8').catch(() => null);
+}
+
+async function markLoaded(lab: Lab, tree: string): Promise<void> {
+  await writeFile(controlPath(lab.cwd, 'loaded'), await describeFiles(lab, tree));
+}
+
+/** No command can write a file and leave its ctime as it was. */
+async function describeFiles(lab: Lab, tree: string): Promise<string> {
+  const carried = Object.keys(readCheckoutState(lab.cwd)?.carried ?? {}).map((path) => glob.escapePath(path));
+  const entries = await glob('**', {
+    cwd: lab.cwd,
+    dot: true,
+    stats: true,
+    onlyFiles: false,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+    ignore: [...carried, '**/__pycache__'],
+  });
+  const stamps = entries.map(({ path, stats }) => (stats?.isDirectory() ? path : `${path} ${stats?.size} ${stats?.ctimeMs}`));
+  return `${tree} ${digest([describeEquipment(lab), stamps.sort()])}`;
 }
 
 async function runSetup(lab: Lab): Promise<string | null> {

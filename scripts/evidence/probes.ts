@@ -1,26 +1,59 @@
 import type { Probe } from '../schema/types.ts';
-import { changedFiles } from '../workspace/trees.ts';
-import type { Replay } from './facts.ts';
-import type { Lab } from './lab.ts';
-import { rerunCommands } from './rerun.ts';
+import { changedFiles, overlayTree } from '../workspace/trees.ts';
+import { readsAsProse } from './commands.ts';
+import type { Outcome, Replay } from './facts.ts';
+import { type Lab, loadTree, openLab } from './lab.ts';
+import { isInert } from './paths.ts';
+import { replayCommands, runConfined } from './rerun.ts';
+import { runCheck } from './run-check.ts';
+import { findSandbox } from './sandbox.ts';
 
-const INERT_FILE = /\.(md|mdx|rst|txt|adoc|png|jpe?g|gif|svg|json|ya?ml|toml|ini)$/i;
-
-/** Replaces each of a gate's results with the controller's own. */
+/** Replaces each of a gate's results with the controller's own, and establishes whether each probe can go red. */
 export async function replayProbes(
   lab: Lab,
   claims: Probe[],
   files: string | null,
 ): Promise<{ probes: Probe[]; changesCode: boolean }> {
-  const { base, candidate } = lab.target;
-  const changesCode = (await changedFiles(lab.repository, base, candidate)).some(({ path }) => !INERT_FILE.test(path));
-  const commands = claims.map(({ check }) => ({ command: check, files }));
-  const onCandidate = await rerunCommands(lab, candidate, commands);
-  const onBase = await rerunCommands(lab, base, commands);
-  const probes = claims.map((claim, index): Probe => {
-    const replay = onCandidate[index] as Replay;
-    if (!changesCode && claim.category === 'assertion' && replay.result === 'blocked') return { ...claim, by: 'model' };
-    return { ...claim, ...replay, by: 'controller', claimed: claim.result, on_base: (onBase[index] as Replay).result };
-  });
+  const { repository, target } = lab;
+  const [changes, sandbox] = await Promise.all([changedFiles(repository, target.base, target.candidate), findSandbox(), openLab(lab)]);
+  const paths = changes.map(({ path }) => path);
+  const changesCode = !paths.every(isInert);
+  const probes: Probe[] = [];
+  for (const claim of claims) {
+    const isJudged = !changesCode && claim.category === 'assertion' && !(await isCommand(lab, claim.check));
+    probes.push(isJudged ? { ...claim, by: 'model' } : { ...claim, by: 'controller', claimed: claim.result });
+  }
+
+  // A tree at a time, since each change of tree costs a run of `setup`.
+  const replay = async (tree: string, some: Probe[]): Promise<Replay[]> =>
+    replayCommands(lab, sandbox, tree, some.map(({ check }) => ({ command: check, files })));
+  const commands = probes.filter(({ by }) => by === 'controller');
+  for (const [index, result] of (await replay(target.candidate, commands)).entries()) Object.assign(commands[index] as Probe, result);
+
+  const red = commands.filter(({ result }) => result === 'fail');
+  for (const [index, { result }] of (await replay(target.base, red)).entries()) (red[index] as Probe).on_base = result;
+
+  // These load on the candidate, so whatever keeps one from loading on another tree is the change's absence.
+  const tryOn = async (tree: string, { check }: Probe): Promise<Outcome> => {
+    const { exitCode, timedOut } = await runConfined(lab, sandbox, tree, { command: check, files });
+    return timedOut ? 'blocked' : exitCode === 0 ? 'pass' : 'fail';
+  };
+  const green = commands.filter(({ result }) => result === 'pass');
+  for (const probe of green) probe.on_base = await tryOn(target.base, probe);
+  const stripped = await overlayTree(repository, target.candidate, null, paths);
+  for (const probe of green) {
+    if (probe.on_base === 'fail') probe.strength = 'discriminating';
+    else probe.strength = stripped !== target.base && (await tryOn(stripped, probe)) === 'fail' ? 'smoke' : 'vacuous';
+  }
   return { probes, changesCode };
+}
+
+/** Asks the shell about the first word alone, so that nothing of a statement is ever run. */
+async function isCommand(lab: Lab, text: string): Promise<boolean> {
+  if (readsAsProse(text)) return false;
+  const [word = ''] = text.trim().split(/\s/);
+  if (/^(?:\w+=|\(|\.\/|\.probes\/)/.test(word)) return true;
+  if (!/^[\w./![{-]+$/.test(word)) return false;
+  await loadTree(lab, lab.target.candidate);
+  return (await runCheck(`command -v -- '${word}'`, lab)).exitCode === 0;
 }

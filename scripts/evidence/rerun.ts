@@ -1,20 +1,51 @@
-import { cp } from 'node:fs/promises';
+import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ModelCommand, Replay } from './facts.ts';
-import { type Lab, loadTree } from './lab.ts';
-import { runCheck } from './run-check.ts';
+import { changedFiles } from '../workspace/trees.ts';
+import { onlyInspects, readsAsProse } from './commands.ts';
+import type { CheckRun, ModelCommand, Replay } from './facts.ts';
+import { type Lab, loadTree, openLab } from './lab.ts';
+import { judgeOutcome, sortChanges } from './outcome.ts';
+import { observeCommand } from './run-check.ts';
+import { confine, findSandbox, type Sandbox } from './sandbox.ts';
 
-const CANNOT_START = [126, 127];
+const NOT_RUN: Replay = {
+  result: 'blocked',
+  evidence: "Not run: no sandbox can start here, and no check of the specification runs the change's code.",
+};
 
-/** Runs commands that a model wrote, each on a clean copy of the tree, in an equipped lab. */
+/** Runs the commands that show findings, each on a clean copy of the base or the candidate. */
 export async function rerunCommands(lab: Lab, tree: string, commands: ModelCommand[]): Promise<Replay[]> {
+  const sandbox = await findSandbox();
+  // Someone who only reviews a branch has not agreed to run its code.
+  const runsAlready = lab.contract.criteria.some(({ command }) => command !== null && !onlyInspects(command));
+  if (!sandbox && !runsAlready) return commands.map(() => NOT_RUN);
+  await openLab(lab);
+  return replayCommands(lab, sandbox, tree, commands);
+}
+
+export async function replayCommands(lab: Lab, sandbox: Sandbox | null, tree: string, commands: ModelCommand[]): Promise<Replay[]> {
+  const { base, candidate } = lab.target;
+  const changed = sortChanges(await changedFiles(lab.repository, base, candidate), tree === base ? 'added' : 'deleted');
   const replays: Replay[] = [];
-  for (const { command, files } of commands) {
-    await loadTree(lab, tree);
-    if (files) await cp(files, join(lab.cwd, '.probes'), { recursive: true });
-    const { exitCode, output } = await runCheck(command, { ...lab, config: { ...lab.config, check_env: [] } });
-    const blocked = exitCode === null || CANNOT_START.includes(exitCode);
-    replays.push({ result: blocked ? 'blocked' : exitCode === 0 ? 'pass' : 'fail', evidence: output });
+  for (const each of commands) {
+    if (readsAsProse(each.command)) {
+      replays.push({ result: 'blocked', evidence: 'Not run: this is a statement, not a command.' });
+      continue;
+    }
+    const ran = await runConfined(lab, sandbox, tree, each);
+    const ending = ran.timedOut ? 'Timed out.' : `Exit ${ran.exitCode}.`;
+    replays.push({ result: judgeOutcome(ran, lab.cwd, changed), evidence: ran.timedOut || !ran.output ? `${ran.output}\n${ending}`.trim() : ran.output });
   }
   return replays;
+}
+
+/** It runs even where `setup` failed: a command that needs no build still gives an answer. */
+export async function runConfined(lab: Lab, sandbox: Sandbox | null, tree: string, { command, files }: ModelCommand): Promise<CheckRun> {
+  await loadTree(lab, tree);
+  const probes = join(lab.cwd, '.probes');
+  if (files) await cp(files, probes, { recursive: true });
+  const { ran } = await observeCommand(command, lab, await confine(lab.cwd, sandbox));
+  lab.signal.throwIfAborted();
+  if (files) await rm(probes, { recursive: true, force: true });
+  return ran;
 }

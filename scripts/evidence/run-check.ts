@@ -1,8 +1,11 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Config } from '../schema/types.ts';
 import { runProcess } from '../workspace/process.ts';
-import { commandEnvironment } from './credentials.ts';
+import { checkEnvironment } from './credentials.ts';
 import type { CheckRun } from './facts.ts';
 import { redact } from './redact.ts';
+import { recogniseTests } from './runners/recognise.ts';
+import type { Tally } from './runners/tally.ts';
 
 const DEFAULT_TIMEOUT_SECS = 600;
 const KEPT_OUTPUT_CHARACTERS = 4000;
@@ -15,24 +18,62 @@ export interface CheckOptions {
   expected?: string[];
 }
 
-export async function runCheck(
+/** A run, with what the guards compare and the journal has no use for. */
+export interface Observed {
+  ran: CheckRun;
+  tally: Tally | null;
+  milliseconds: number;
+}
+
+/** What a command runs with: its environment, and the arguments that go before the shell's. */
+export interface Confinement {
+  env: NodeJS.ProcessEnv;
+  wrapper: string[];
+}
+
+export async function runCheck(command: string, options: CheckOptions): Promise<CheckRun> {
+  return (await observeCommand(command, options)).ran;
+}
+
+export async function observeCommand(
   command: string,
   { cwd, config, signal, expected = [] }: CheckOptions,
-): Promise<CheckRun> {
+  { env, wrapper }: Confinement = { env: checkEnvironment(cwd, config.check_env ?? []), wrapper: [] },
+): Promise<Observed> {
   const found = new Set<string>();
+  const recogniser = recogniseTests(command);
+  const follow = (): ((chunk: string) => void) => {
+    const listeners = [watchFor(expected, found), recogniser.openStream()];
+    return (chunk) => {
+      for (const listener of listeners) listener(chunk);
+    };
+  };
+  const began = performance.now();
   const { exitCode, timedOut, tail, spawnError } = await runProcess({
-    argv: ['bash', '-eo', 'pipefail', '-c', command],
+    argv: [...wrapper, 'bash', '-eo', 'pipefail', '-c', command],
     cwd,
-    env: commandEnvironment(cwd, config.check_env ?? []),
-    timeoutMs: (config.check_timeout_secs ?? DEFAULT_TIMEOUT_SECS) * 1000,
+    env,
+    timeoutMs: timeoutSecsOf(config) * 1000,
     signal,
-    onStdout: watchFor(expected, found),
-    onStderr: watchFor(expected, found),
+    onStdout: follow(),
+    onStderr: follow(),
   });
-  const output = redact(spawnError ?? tail)
+  const output = redact(stripVTControlCharacters(spawnError ?? tail))
     .trim()
     .slice(-KEPT_OUTPUT_CHARACTERS);
-  return { command, exitCode, timedOut, output, found: [...found], tests: null };
+  const tally = recogniser.end();
+  const tests = tally && {
+    runner: tally.runner,
+    passed: tally.passed,
+    failed: tally.failed || tally.broken,
+    skipped: tally.skipped,
+  };
+  const ran = { command, exitCode, timedOut, output, found: [...found], tests };
+  return { ran, tally, milliseconds: performance.now() - began };
+}
+
+export function timeoutSecsOf(config: Config): number {
+  return config.check_timeout_secs ?? DEFAULT_TIMEOUT_SECS;
 }
 
 /** Keeps only as much of a stream as a text that straddles two chunks needs. */

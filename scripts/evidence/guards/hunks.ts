@@ -1,0 +1,77 @@
+import { diffHunks, type Hunk } from '../../workspace/diff.ts';
+import { overlayTree, readTreeFile } from '../../workspace/trees.ts';
+import type { FindingDraft } from '../facts.ts';
+import type { Lab } from '../lab.ts';
+import { isInert } from '../paths.ts';
+import { writeTreeFile } from '../test-changes.ts';
+import { areGreen } from '../trials.ts';
+import type { GreenChange, Guarded } from './guard-input.ts';
+import { changesBehaviour } from './proof.ts';
+
+const MIN_BUDGET_MS = 3000;
+const MAX_BUDGET_MS = 60_000;
+/** Half a change can loop for ever. A run this many budgets long has noticed the hunk. */
+const TIMEOUT_BUDGETS = 3;
+const COMMENT = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|#|$)|--\s|<!--|""".*"""$)/;
+
+/** Undoes the source's hunks one at a time, largest first, for as long as one run of the checks takes. */
+export async function guardHunks(
+  { lab, changes, tests, trials, onCandidate }: GreenChange,
+  earlier: Guarded,
+  minBudgetMs = MIN_BUDGET_MS,
+): Promise<Partial<Guarded>> {
+  const isUnproven = [...earlier.findings, ...earlier.matters].some(({ guard }) => guard === 'proof');
+  if (!changesBehaviour(lab.contract) || isUnproven) return {};
+  const isSource = (file: string) => !isInert(file) && !tests.some(({ path }) => path === file);
+  const statusOf = new Map(changes.map(({ path, status }) => [path, status]));
+  const hunks = (await diffHunks(lab.repository, lab.target.base, lab.target.candidate))
+    .filter(({ file }) => isSource(file) && statusOf.get(file) !== 'deleted')
+    .sort((a, b) => b.newLines + b.oldLines - a.newLines - a.oldLines);
+  // Undoing the only hunk gives the base's source, on which a check has been seen red.
+  if (hunks.length === 1 && changes.length === tests.length + 1) return {};
+
+  const suiteMs = onCandidate.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
+  const budgetMs = Math.min(Math.max(suiteMs, minBudgetMs), MAX_BUDGET_MS);
+  const began = performance.now();
+  const findings: FindingDraft[] = [];
+  let spentMs = 0;
+  for (const [index, hunk] of hunks.entries()) {
+    if (spentMs + suiteMs > budgetMs) {
+      return { findings, notes: [`The time for undoing hunks one at a time ran out after ${index} of ${hunks.length}.`] };
+    }
+    const tree = await undo(lab, hunk);
+    if (tree === null) continue;
+    if (areGreen(await trials.runUntilRed(tree, (TIMEOUT_BUDGETS * budgetMs) / 1000))) findings.push(unnoticed(hunk));
+    spentMs = performance.now() - began;
+  }
+  return { findings };
+}
+
+/** The candidate without one hunk, or null where the hunk holds only comments. */
+async function undo({ repository, target }: Lab, hunk: Hunk): Promise<string | null> {
+  const [before, after] = await Promise.all([
+    readTreeFile(repository, target.base, hunk.oldFile),
+    readTreeFile(repository, target.candidate, hunk.file),
+  ]);
+  const lines = (after ?? '').split('\n');
+  const removed = (before ?? '').split('\n').splice(hunk.oldStart - 1, hunk.oldLines);
+  const start = hunk.newLines === 0 ? hunk.newStart : hunk.newStart - 1;
+  const added = lines.slice(start, start + hunk.newLines);
+  if ([...removed, ...added].every((line) => COMMENT.test(line))) return null;
+  if (before === null) return overlayTree(repository, target.candidate, null, [hunk.file]);
+  const undone = [...lines.slice(0, start), ...removed, ...lines.slice(start + hunk.newLines)];
+  return writeTreeFile(repository, target.candidate, hunk.file, undone.join('\n'));
+}
+
+function unnoticed({ file, newStart, newLines }: Hunk): FindingDraft {
+  const what = newLines === 0 ? `the deletion after line ${newStart}` : `lines ${newStart}-${newStart + newLines - 1}`;
+  return {
+    source: 'guard',
+    guard: 'hunks',
+    severity: 'minor',
+    title: 'No check notices a part of the change',
+    file,
+    line: Math.max(1, newStart),
+    trigger: `With ${what} undone, every check stays green.`,
+  };
+}

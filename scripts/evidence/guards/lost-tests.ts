@@ -1,0 +1,83 @@
+import { diffText } from '../../workspace/diff.ts';
+import { git, splitRecords } from '../../workspace/git.ts';
+import type { Lab } from '../lab.ts';
+import { isTestCase } from '../paths.ts';
+import type { Tally } from '../runners/tally.ts';
+import type { Trial } from '../trials.ts';
+
+const MAX_TRACED_NAMES = 200;
+const MAX_SHOWN_NAMES = 10;
+const SKIP_MARK = /^\+.*(?:skip|xfail|expectedFailure|\.only\b|\.todo\b|\bx(?:it|test|describe)\(|#\[ignore)/im;
+
+/** One check on the base, on the new code with the base's tests, and on the candidate. */
+interface Runs {
+  base: Trial;
+  old: Trial;
+  candidate: Trial;
+}
+
+interface Files {
+  /** Changed, with the specification's leave. */
+  listed: string[];
+  /** Changed without it. */
+  altered: string[];
+}
+
+/** Says which of the base's tests no longer run, by name or else by count. Null where none is lost. */
+export async function findLostTests(lab: Lab, runs: Runs, files: Files): Promise<string | null> {
+  const [base, old, candidate] = [runs.base.tally, runs.old.tally, runs.candidate.tally];
+  const ranBefore = [base, old].flatMap(namesThatRan);
+  const skipped = missingFrom(candidate, ranBefore).filter((name) => candidate?.names.skipped.includes(name));
+  // The files of these are the same on both sides, so no rename explains them.
+  const silenced = listsAll(old) ? missingFrom(old, namesThatRan(base)) : [];
+  const lost = await keepUnlisted(lab, [...new Set([...skipped, ...silenced])], files.listed);
+  if (lost.length > 0) return `these ran on the base and no longer do: ${listNames(lost)}.`;
+
+  // Where listed tests changed, the base's count includes tests that were free to go.
+  const countOnBase = base && files.listed.length === 0 ? base.passed + base.failed : 0;
+  const expected = Math.max(countOnBase, old?.passed ?? 0);
+  const passed = candidate?.passed ?? 0;
+  if (passed < expected) {
+    const gone = listsAll(candidate) ? missingFrom(candidate, ranBefore) : [];
+    return `the base has ${expected} that ran, and now ${passed} pass.${gone.length > 0 ? ` Gone: ${listNames(gone)}.` : ''}`;
+  }
+  return findUnnamedSkips(lab, runs, files.altered);
+}
+
+function namesThatRan(tally: Tally | null): string[] {
+  return tally ? [...tally.names.passed, ...tally.names.failed] : [];
+}
+
+function missingFrom(tally: Tally | null, names: string[]): string[] {
+  const passed = new Set(tally?.names.passed);
+  return [...new Set(names)].filter((name) => !passed.has(name));
+}
+
+function listsAll(tally: Tally | null): boolean {
+  return tally !== null && tally.passed > 0 && tally.names.passed.length >= tally.passed;
+}
+
+/** A name that no test file spells out was computed, and may differ from run to run. */
+async function keepUnlisted(lab: Lab, names: string[], listed: string[]): Promise<string[]> {
+  const kept: string[] = [];
+  for (const name of names.filter(Boolean).slice(0, MAX_TRACED_NAMES)) {
+    const { base } = lab.target;
+    const found = await git(lab.repository, ['grep', '-lzFw', '-e', name, base]).catch(() => '');
+    const homes = splitRecords(found).map((record) => record.slice(base.length + 1));
+    if (homes.some(isTestCase) && !homes.some((path) => listed.includes(path))) kept.push(name);
+    if (kept.length > MAX_SHOWN_NAMES) break;
+  }
+  return kept;
+}
+
+function listNames(names: string[]): string {
+  const shown = names.slice(0, MAX_SHOWN_NAMES).map((name) => JSON.stringify(name));
+  return shown.join(', ') + (names.length > MAX_SHOWN_NAMES ? ' and more' : '');
+}
+
+/** New tests can make up the count. A filter skips tests too, so the count of skipped ones is not enough alone. */
+async function findUnnamedSkips({ repository, target }: Lab, { old, candidate }: Runs, paths: string[]): Promise<string | null> {
+  if (!old.tally || !candidate.tally || listsAll(candidate.tally) || candidate.tally.skipped <= old.tally.skipped) return null;
+  if (!SKIP_MARK.test(await diffText(repository, target.base, target.candidate, { paths }))) return null;
+  return `${candidate.tally.skipped} are skipped, where the base's tests skip ${old.tally.skipped}.`;
+}

@@ -1,0 +1,49 @@
+import type { Contract } from '../../spec/contract.ts';
+import type { FindingDraft } from '../facts.ts';
+import { isInert, isTestCase, listsDependencies } from '../paths.ts';
+import { swapTests } from '../test-changes.ts';
+import { areGreen, type Trial } from '../trials.ts';
+import type { GreenChange, Guard } from './guard-input.ts';
+import { raiseMatter } from './matter.ts';
+
+const TITLE = 'The checks pass without the change';
+
+/** Runs the checks on the base's source with the candidate's tests. If none goes red, they prove nothing. */
+export const guardProof: Guard<GreenChange> = async ({ lab, changes, tests, trials, onCandidate }, earlier) => {
+  if (!changesBehaviour(lab.contract)) return {};
+  const source = changes.filter(({ path }) => !tests.some((test) => test.path === path && !test.grafts));
+  const hasCode = source.some(({ path }) => !isInert(path));
+  const { allowed } = lab.contract.scope;
+  const asksForTests = allowed.length > 0 && allowed.every((glob) => isTestCase(glob.replaceAll('*', 'x')));
+  if (!hasCode && asksForTests) return {};
+
+  const withoutChange = await trials.runUntilRed(await swapTests(lab, 'base', tests));
+  if (!areGreen(withoutChange)) return {};
+  const commands = withoutChange.map(({ ran }) => `\`${ran.command}\``).join(', ');
+  const evidence = `With the base's source and the change's tests, every check is green: ${commands}.`;
+  if (hasCode && countPassed(withoutChange) < countPassed(onCandidate)) {
+    const trigger = `${evidence} Fewer tests ran there, so some seem to live in source files, and those were not tried on the base.`;
+    return { findings: [draft('minor', 'Tests in source files could not be tried without the change', trigger)] };
+  }
+  // Running cannot tell a task that is only tests or an upgrade from one whose code was never written.
+  const paths = changes.map(({ path }) => path);
+  if (!hasCode && (tests.length > 0 || paths.some(listsDependencies)) && earlier.matters.length === 0) {
+    const advice = 'Approve if that is all that was asked for; `kind: refactor` in the specification says so in advance.';
+    const matter = { guard: 'proof', title: 'Only tests or dependencies changed', file: null, evidence: `${evidence} ${advice}` };
+    return { matters: [await raiseMatter(lab, matter, paths)] };
+  }
+  const advice = 'Make the change that the specification asks for, with a test that a check runs and that fails without it.';
+  return { findings: [draft('major', TITLE, `${evidence} ${advice}`)] };
+};
+
+export function changesBehaviour({ kind, allowNoop }: Contract): boolean {
+  return kind === 'change' && !allowNoop;
+}
+
+function countPassed(trials: Trial[]): number {
+  return trials.reduce((sum, { tally }) => sum + (tally?.passed ?? 0), 0);
+}
+
+function draft(severity: 'major' | 'minor', title: string, trigger: string): FindingDraft {
+  return { source: 'guard', guard: 'proof', severity, title, trigger };
+}

@@ -1,0 +1,64 @@
+import { diffHunks, diffText, type Hunk } from '../../workspace/diff.ts';
+import { listFiles, readTreeFile } from '../../workspace/trees.ts';
+import type { FindingDraft } from '../facts.ts';
+import type { Lab } from '../lab.ts';
+import { isTestCase } from '../paths.ts';
+import { findSecrets } from '../secrets.ts';
+import type { Change, Guard } from './guard-input.ts';
+
+const DEPENDENCY_FOLDER = /^(?:.*?\/)??(?:node_modules|\.?venv(?=\/(?:lib|bin|pyvenv)))\//;
+
+/** Names a secret or a dependency folder that the change adds. No finding holds a secret's value. */
+export const guardSecrets: Guard<Change> = async (change) => ({
+  findings: [...(await findDependencyFolders(change)), ...(await findAddedSecrets(change))],
+});
+
+async function findDependencyFolders({ lab, changes }: Change): Promise<FindingDraft[]> {
+  const added = changes.filter(({ status }) => status === 'added');
+  const folders = new Set(added.flatMap(({ path }) => DEPENDENCY_FOLDER.exec(path)?.[0] ?? []));
+  if (folders.size === 0) return [];
+  const onBase = await listFiles(lab.repository, lab.target.base);
+  return [...folders]
+    .filter((folder) => !onBase.some((path) => path.startsWith(folder)))
+    .map((folder) => ({
+      source: 'guard',
+      guard: 'secrets',
+      severity: isTestCase(`${folder}package`) ? 'minor' : 'major',
+      title: 'A dependency folder is part of the change',
+      file: folder.slice(0, -1),
+      trigger: `Add ${folder} to .gitignore.`,
+    }));
+}
+
+async function findAddedSecrets({ lab }: Change): Promise<FindingDraft[]> {
+  const { repository, target } = lab;
+  const suspects = await findSuspectFiles(lab);
+  const findings: FindingDraft[] = [];
+  for (const { file, oldFile } of suspects) {
+    const text = (await readTreeFile(repository, target.candidate, file)) ?? '';
+    const before = (await readTreeFile(repository, target.base, oldFile)) ?? '';
+    const added = findSecrets(text).filter(({ start, end }) => !before.includes(text.slice(start, end)));
+    const secret = added.find(({ certainty }) => certainty === 'live') ?? added.find(({ certainty }) => certainty === 'shaped') ?? added[0];
+    if (!secret) continue;
+    // Tests hold made-up tokens and throw-away keys, and a guess must not stop honest work.
+    const blocks = secret.certainty === 'live' || (secret.certainty === 'shaped' && !isTestCase(file));
+    findings.push({
+      source: 'guard',
+      guard: 'secrets',
+      severity: blocks ? 'major' : 'minor',
+      title: blocks ? 'The change adds a secret' : 'The change adds what looks like a secret',
+      file,
+      line: text.slice(0, secret.start).split('\n').length,
+      trigger: `It holds ${secret.kind}. Take a real one out, read it from the environment, and have it replaced.`,
+    });
+  }
+  return findings;
+}
+
+/** One scan of the whole diff spares reading each file. */
+async function findSuspectFiles({ repository, target: { base, candidate } }: Lab): Promise<Hunk[]> {
+  const diff = await diffText(repository, base, candidate, { context: 0 });
+  if (findSecrets(diff).length === 0) return [];
+  const hunks = (await diffHunks(repository, base, candidate)).filter(({ file, newLines }) => newLines > 0 && !DEPENDENCY_FOLDER.test(file));
+  return [...new Map(hunks.map((hunk) => [hunk.file, hunk])).values()];
+}

@@ -1,0 +1,48 @@
+import { posix } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { FileChange } from '../workspace/trees.ts';
+import { mentions } from './commands.ts';
+import type { CheckRun, Outcome } from './facts.ts';
+
+const CANNOT_START = [126, 127];
+const LOAD_ERRORS = [
+  /^(?:\w*Error.*: )?(?:Cannot find (?:module|package)|Could not find|Failed to load url|Unknown file extension) /m,
+  /^(?:E +)?(?:ModuleNotFoundError|ImportError|IndentationError): |: can't open file |: No module named /m,
+  /^(?:E +)?SyntaxError: (?!.*(?:JSON|does not provide an export|Named export))/m,
+  /^ReferenceError: \w+ is not defined in ES module scope/m,
+  /^(?:\S*sh|\S*\.probes\/\S+): .*(?:syntax error|unexpected EOF|cannot open|can't open)/im,
+  /^bwrap: |^sandbox-exec: /m,
+];
+
+/** The files of the change, by whether the tree that a command ran on has them. */
+export interface ChangedFiles {
+  present: string[];
+  absent: string[];
+}
+
+export function sortChanges(changes: FileChange[], missing: FileChange['status']): ChangedFiles {
+  const paths = (isAbsent: boolean) => changes.filter(({ status }) => (status === missing) === isAbsent).map(({ path }) => path);
+  return { present: paths(false), absent: paths(true) };
+}
+
+/** A model's command that could not start says nothing of the change, unless a file of the change is what failed to load. */
+export function judgeOutcome({ exitCode, timedOut, output }: CheckRun, cwd: string, changed: ChangedFiles): Outcome {
+  if (exitCode === 0) return 'pass';
+  if (timedOut) return 'blocked';
+  const complaints = output.split('\n').filter((line) => /not found|No such file/.test(line) || LOAD_ERRORS.some((pattern) => pattern.test(line)));
+  const hasStarted = !CANNOT_START.includes(exitCode ?? 0) && !LOAD_ERRORS.some((pattern) => pattern.test(output));
+  if (hasStarted) return 'fail';
+  const isMissed = (path: string) => complaints.some((line) => mentions(line.replaceAll(cwd, '').replaceAll('.', ' '), moduleOf(path)));
+  return changed.absent.some(isMissed) || changed.present.some((path) => isLocated(output, cwd, path)) ? 'fail' : 'blocked';
+}
+
+function moduleOf(path: string): string {
+  return posix.parse(path.replace(/\/(?:index|__init__)\.\w+$/, '')).name.replaceAll('.', ' ');
+}
+
+/** A probe's own import line may be quoted too, so only an absolute path or a place in the file counts. */
+function isLocated(output: string, cwd: string, path: string): boolean {
+  const absolute = posix.join(cwd, path);
+  const isPlace = (line: string) => line.replace(/^\.\//, '').startsWith(`${path}:`) && /^[^:]+: ?(?:line )?\d/.test(line);
+  return mentions(output, absolute) || mentions(output, pathToFileURL(absolute).href) || output.split('\n').some(isPlace);
+}

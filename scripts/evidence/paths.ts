@@ -1,0 +1,41 @@
+import picomatch from 'picomatch';
+
+const TEST_CASE = [
+  '**/{test,tests,__tests__,testdata,__snapshots__,__fixtures__}/**',
+  '{spec,e2e,fixtures}/**',
+  '**/*{.,_,-}{test,spec,test-d}.*',
+  '**/test{,s,_*,-*}.*',
+  '**/*Test{,s}.{java,kt,cs,php,swift}',
+  '**/*.{snap,ambr,bats}',
+];
+/** What a runner loads unasked, so that even a new one can change how old tests run. */
+const RUNNER_CONFIG = [
+  '**/{jest,vitest,vite,ava,playwright,karma}.{config,conf,setup,workspace}.*',
+  '**/{.mocharc*,mocha.opts,.taprc,.npmrc,setupTests.*}',
+  '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,sitecustomize.py}',
+  '**/__mocks__/**',
+  '**/.cargo/config{,.toml}',
+];
+const DEPENDENCY_LIST = [
+  '**/{package.json,pyproject.toml,Cargo.toml,Gemfile,go.mod,go.sum,requirements*.txt,npm-shrinkwrap.json}',
+  '**/*{.lock,.lockb,-lock.json,-lock.yaml}',
+];
+const INERT = [
+  '**/*.{md,mdx,rst,txt,adoc,pdf,png,jpg,jpeg,gif,svg,ico,json,yml,yaml,toml,ini,cfg,csv,lock,sum}',
+  '**/{LICENSE,LICENCE,NOTICE,AUTHORS,README,CHANGELOG,CODEOWNERS,.*ignore,.gitattributes,.editorconfig,.gitkeep}',
+];
+
+export const isTestCase = matchAny(TEST_CASE);
+export const isRunnerConfig = matchAny(RUNNER_CONFIG);
+export const listsDependencies = matchAny(DEPENDENCY_LIST);
+/** Documentation, data and settings: nothing that executes. */
+export const isInert = matchAny(INERT);
+
+/** A glob that names a folder covers all that is in it, and a path matches itself whatever characters it holds. */
+export function matchAny(globs: string[]): (path: string) => boolean {
+  const matches = picomatch(
+    globs.flatMap((glob) => (glob.includes('*') ? glob : [glob, `${glob}/**`])),
+    { dot: true },
+  );
+  return (path) => globs.includes(path) || matches(path);
+}

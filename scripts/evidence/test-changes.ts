@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import { git } from '../workspace/git.ts';
+import type { Repository } from '../workspace/repository.ts';
+import { editTree, type FileChange, overlayTree, readTreeFile } from '../workspace/trees.ts';
+import { mentions } from './commands.ts';
+import type { Lab } from './lab.ts';
+import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
+import { isInert, isRunnerConfig, isTestCase } from './paths.ts';
+
+/** A changed file that belongs to the checks, not to what they check. */
+export interface TestChange extends FileChange {
+  /** `config` is all but the tests themselves. Of a `manifest`, only a part belongs to the checks. */
+  kind: 'test' | 'config' | 'manifest';
+  /** A manifest as it would be on the other tree, with that part carried over. Null where it would not differ. */
+  grafts?: { ontoBase: string | null; ontoCandidate: string | null };
+}
+
+const CHECKER_NAME = /(?:^|[/._-])(?:checks?|verify|tests?|smoke|acceptance|assert|lint|ci)(?:[/._-]|$)/i;
+const EXECUTED = /(?:\b(?:node|tsx|sh|bash|python3?|--require|--import|-r)[ =]|(?:^|&& )(?=\.\/))(?:\.\/)?([\w./-]+)/g;
+const TASK_FILES: Record<string, string> = { Makefile: 'make', justfile: 'just', 'noxfile.py': 'nox', 'tox.ini': 'tox' };
+const PYTEST_SECTION = /^\[(?:tool[.:])?pytest.*(?:\n(?!\[).*)*/gm;
+
+/** Picks out the tests, snapshots, runner config and the scripts that the checks call. */
+export async function findTestChanges(lab: Lab, changes: FileChange[], commands: string[]): Promise<TestChange[]> {
+  const read = (path: string) => Promise.all([lab.target.base, lab.target.candidate].map((tree) => readTreeFile(lab.repository, tree, path)));
+  const paths = new Set(['package.json', ...changes.map(({ path }) => path).filter(isManifest)]);
+  const manifests = new Map<string, (Manifest | null)[]>();
+  for (const path of paths) manifests.set(path, (await read(path)).map(parseManifest));
+  const scripts = findCalledScripts(commands, [...manifests.values()].flat().filter((each) => each !== null));
+
+  const found: TestChange[] = [];
+  for (const change of changes) {
+    const { path } = change;
+    const [before, after] = manifests.get(path) ?? [];
+    if (isRunnerConfig(path)) found.push({ ...change, kind: 'config' });
+    else if (isTestCase(path)) found.push({ ...change, kind: 'test' });
+    else if (isChecker(path, commands, scripts)) found.push({ ...change, kind: 'test' });
+    else if (before && after) found.push(...manifestChange(change, before, after, scripts));
+    else if (/(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini)$/.test(path)) {
+      const [old, current] = (await read(path)).map((text) => text?.match(PYTEST_SECTION)?.join().trim());
+      if (old !== current) found.push({ ...change, kind: 'config' });
+    }
+  }
+  return found;
+}
+
+/** One side of the target, with these changes as the other side has them. */
+export async function swapTests({ repository, target }: Lab, onto: 'base' | 'candidate', tests: TestChange[]): Promise<string> {
+  const files = tests.filter(({ grafts }) => !grafts).map(({ path }) => path);
+  let tree = await overlayTree(repository, target[onto], onto === 'base' ? target.candidate : target.base, files);
+  for (const { path, grafts } of tests) {
+    const text = onto === 'base' ? grafts?.ontoBase : grafts?.ontoCandidate;
+    if (text) tree = await writeTreeFile(repository, tree, path, text);
+  }
+  return tree;
+}
+
+/** `tree`, with another text in one of its files. */
+export async function writeTreeFile(repository: Repository, tree: string, path: string, text: string): Promise<string> {
+  const [entry, id] = await Promise.all([
+    git(repository, ['--literal-pathspecs', 'ls-tree', tree, '--', path]),
+    git(repository, ['hash-object', '-w', '--stdin'], { input: text }),
+  ]);
+  return editTree(repository, tree, [{ mode: entry.split(' ')[0] ?? '', id: id.trim(), path }]);
+}
+
+function isManifest(path: string): boolean {
+  return posix.basename(path) === 'package.json';
+}
+
+/** A check may as well name the program under test, so being named is not enough. */
+function isChecker(path: string, commands: string[], scripts: [string, string][]): boolean {
+  const callers = [...commands, ...scripts.map(([, text]) => String(text))].join('\n');
+  if (Object.hasOwn(TASK_FILES, path)) return mentions(callers, TASK_FILES[path] ?? '');
+  if (isInert(path) || !mentions(callers, path)) return false;
+  const runByTestScript = scripts.flatMap(([name, text]) => (/^(pre|post)?test/.test(name) ? [...String(text).matchAll(EXECUTED)] : []));
+  return CHECKER_NAME.test(path) || runByTestScript.some(([, file]) => file === path);
+}
+
+function manifestChange(change: FileChange, before: Manifest, after: Manifest, scripts: [string, string][]): TestChange[] {
+  const names = scripts.map(([name]) => name);
+  const grafts = { ontoBase: graftManifest(before, after, names, false), ontoCandidate: graftManifest(after, before, names, true) };
+  return grafts.ontoBase ? [{ ...change, kind: 'manifest', grafts }] : [];
+}
