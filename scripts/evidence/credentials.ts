@@ -1,6 +1,7 @@
 import { childEnvironment } from '../workspace/environment.ts';
 
-const CREDENTIAL = /(^|_)((API|ACCESS|SECRET|PRIVATE)?KEY|\w*TOKEN|SECRET|\w*PASSWORD|PASSWD|PASS|PAT|AUTH|CREDENTIALS?)(_|$)/i;
+const CREDENTIAL =
+  /(^|_)((API|ACCESS|SECRET|PRIVATE)?KEY|\w*TOKEN|SECRET|\w*PASSWORD|PASSWD|PASS|PAT|AUTH|CREDENTIALS?)(_|$)/i;
 /** Git refuses to start without the keys that `GIT_CONFIG_COUNT` announces. */
 const LOOKS_LIKE_ONE = /^GIT_CONFIG_KEY_/;
 /** GitHub and the clouds serve models too. */

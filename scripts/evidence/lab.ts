@@ -80,7 +80,9 @@ async function describeFiles(lab: Lab, tree: string): Promise<string> {
     suppressErrors: true,
     ignore: [...carried, '**/__pycache__'],
   });
-  const stamps = entries.map(({ path, stats }) => (stats?.isDirectory() ? path : `${path} ${stats?.size} ${stats?.ctimeMs}`));
+  const stamps = entries.map(({ path, stats }) =>
+    stats?.isDirectory() ? path : `${path} ${stats?.size} ${stats?.ctimeMs}`,
+  );
   return `${tree} ${digest([describeEquipment(lab), stamps.sort()])}`;
 }
 

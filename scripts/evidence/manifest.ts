@@ -29,7 +29,13 @@ export function findCalledScripts(commands: string[], manifests: Manifest[]): [s
     for (const script of scripts) {
       const [name, text] = script;
       const spellings = [name, name.replace(/^(pre|post)/, ''), name.replace(/:[^:]+$/, ':*')];
-      if (called.has(script) || !spellings.some((spelling) => spelling && mentions(caller.replace(/:(?=\w)/g, '_'), spelling.replace(/:(?=\w)/g, '_')))) continue;
+      if (
+        called.has(script) ||
+        !spellings.some(
+          (spelling) => spelling && mentions(caller.replace(/:(?=\w)/g, '_'), spelling.replace(/:(?=\w)/g, '_')),
+        )
+      )
+        continue;
       called.add(script);
       callers.push(String(text));
     }
@@ -44,10 +50,16 @@ export function graftManifest(onto: Manifest, from: Manifest, called: string[], 
   for (const name of called) {
     const text = from.scripts?.[name];
     // A new script has no version on the base to go back to. A new hook goes, since it alters the script that it wraps.
-    const wrapsOld = /^(pre|post)/.test(name) && !PLACEHOLDER.test(from.scripts?.[name.replace(/^(pre|post)/, '')] ?? '');
+    const wrapsOld =
+      /^(pre|post)/.test(name) && !PLACEHOLDER.test(from.scripts?.[name.replace(/^(pre|post)/, '')] ?? '');
     if (isRestoring && PLACEHOLDER.test(text ?? '') && !wrapsOld) continue;
     Object.assign(grafted.scripts ?? {}, { [name]: text });
   }
-  const parts = (manifest: Manifest) => [RUNNER_KEYS.map((key) => manifest[key]), called.map((name) => manifest.scripts?.[name])];
-  return JSON.stringify(parts(grafted)) === JSON.stringify(parts(onto)) ? null : `${JSON.stringify(grafted, null, 2)}\n`;
+  const parts = (manifest: Manifest) => [
+    RUNNER_KEYS.map((key) => manifest[key]),
+    called.map((name) => manifest.scripts?.[name]),
+  ];
+  return JSON.stringify(parts(grafted)) === JSON.stringify(parts(onto))
+    ? null
+    : `${JSON.stringify(grafted, null, 2)}\n`;
 }

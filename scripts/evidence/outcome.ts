@@ -21,7 +21,8 @@ export interface ChangedFiles {
 }
 
 export function sortChanges(changes: FileChange[], missing: FileChange['status']): ChangedFiles {
-  const paths = (isAbsent: boolean) => changes.filter(({ status }) => (status === missing) === isAbsent).map(({ path }) => path);
+  const paths = (isAbsent: boolean) =>
+    changes.filter(({ status }) => (status === missing) === isAbsent).map(({ path }) => path);
   return { present: paths(false), absent: paths(true) };
 }
 
@@ -29,11 +30,16 @@ export function sortChanges(changes: FileChange[], missing: FileChange['status']
 export function judgeOutcome({ exitCode, timedOut, output }: CheckRun, cwd: string, changed: ChangedFiles): Outcome {
   if (exitCode === 0) return 'pass';
   if (timedOut) return 'blocked';
-  const complaints = output.split('\n').filter((line) => /not found|No such file/.test(line) || LOAD_ERRORS.some((pattern) => pattern.test(line)));
+  const complaints = output
+    .split('\n')
+    .filter((line) => /not found|No such file/.test(line) || LOAD_ERRORS.some((pattern) => pattern.test(line)));
   const hasStarted = !CANNOT_START.includes(exitCode ?? 0) && !LOAD_ERRORS.some((pattern) => pattern.test(output));
   if (hasStarted) return 'fail';
-  const isMissed = (path: string) => complaints.some((line) => mentions(line.replaceAll(cwd, '').replaceAll('.', ' '), moduleOf(path)));
-  return changed.absent.some(isMissed) || changed.present.some((path) => isLocated(output, cwd, path)) ? 'fail' : 'blocked';
+  const isMissed = (path: string) =>
+    complaints.some((line) => mentions(line.replaceAll(cwd, '').replaceAll('.', ' '), moduleOf(path)));
+  return changed.absent.some(isMissed) || changed.present.some((path) => isLocated(output, cwd, path))
+    ? 'fail'
+    : 'blocked';
 }
 
 function moduleOf(path: string): string {
@@ -43,6 +49,9 @@ function moduleOf(path: string): string {
 /** A probe's own import line may be quoted too, so only an absolute path or a place in the file counts. */
 function isLocated(output: string, cwd: string, path: string): boolean {
   const absolute = posix.join(cwd, path);
-  const isPlace = (line: string) => line.replace(/^\.\//, '').startsWith(`${path}:`) && /^[^:]+: ?(?:line )?\d/.test(line);
-  return mentions(output, absolute) || mentions(output, pathToFileURL(absolute).href) || output.split('\n').some(isPlace);
+  const isPlace = (line: string) =>
+    line.replace(/^\.\//, '').startsWith(`${path}:`) && /^[^:]+: ?(?:line )?\d/.test(line);
+  return (
+    mentions(output, absolute) || mentions(output, pathToFileURL(absolute).href) || output.split('\n').some(isPlace)
+  );
 }

@@ -15,7 +15,11 @@ export async function replayProbes(
   files: string | null,
 ): Promise<{ probes: Probe[]; changesCode: boolean }> {
   const { repository, target } = lab;
-  const [changes, sandbox] = await Promise.all([changedFiles(repository, target.base, target.candidate), findSandbox(), openLab(lab)]);
+  const [changes, sandbox] = await Promise.all([
+    changedFiles(repository, target.base, target.candidate),
+    findSandbox(),
+    openLab(lab),
+  ]);
   const paths = changes.map(({ path }) => path);
   const changesCode = !paths.every(isInert);
   const probes: Probe[] = [];
@@ -26,9 +30,15 @@ export async function replayProbes(
 
   // A tree at a time, since each change of tree costs a run of `setup`.
   const replay = async (tree: string, some: Probe[]): Promise<Replay[]> =>
-    replayCommands(lab, sandbox, tree, some.map(({ check }) => ({ command: check, files })));
+    replayCommands(
+      lab,
+      sandbox,
+      tree,
+      some.map(({ check }) => ({ command: check, files })),
+    );
   const commands = probes.filter(({ by }) => by === 'controller');
-  for (const [index, result] of (await replay(target.candidate, commands)).entries()) Object.assign(commands[index] as Probe, result);
+  for (const [index, result] of (await replay(target.candidate, commands)).entries())
+    Object.assign(commands[index] as Probe, result);
 
   const red = commands.filter(({ result }) => result === 'fail');
   for (const [index, { result }] of (await replay(target.base, red)).entries()) (red[index] as Probe).on_base = result;

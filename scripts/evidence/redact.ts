@@ -23,7 +23,8 @@ export function redact(text: string): string {
   let masked = '';
   let done = 0;
   for (const { start, end } of findSecrets(text)) {
-    if (start >= done) masked += text.slice(done, start) + text.slice(start, end).replace(/(\n[ +-]?)?[^\n]+/g, `$1${MASK}`);
+    if (start >= done)
+      masked += text.slice(done, start) + text.slice(start, end).replace(/(\n[ +-]?)?[^\n]+/g, `$1${MASK}`);
     done = Math.max(done, end);
   }
   return masked + text.slice(done);
@@ -33,7 +34,9 @@ export function redact(text: string): string {
 export function redactArtifact(text: string): string {
   const home = homedir();
   const masked = redact(text).replace(EMAIL_ADDRESS, MASK).replace(HOME_FOLDER, '~');
-  return masked.replace(/(?<![\w.~-])\/[\w./-]+/g, (path) => (`${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path));
+  return masked.replace(/(?<![\w.~-])\/[\w./-]+/g, (path) =>
+    `${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path,
+  );
 }
 
 /** Redacts the free text of an agent's result. */

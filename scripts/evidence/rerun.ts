@@ -23,7 +23,12 @@ export async function rerunCommands(lab: Lab, tree: string, commands: ModelComma
   return replayCommands(lab, sandbox, tree, commands);
 }
 
-export async function replayCommands(lab: Lab, sandbox: Sandbox | null, tree: string, commands: ModelCommand[]): Promise<Replay[]> {
+export async function replayCommands(
+  lab: Lab,
+  sandbox: Sandbox | null,
+  tree: string,
+  commands: ModelCommand[],
+): Promise<Replay[]> {
   const { base, candidate } = lab.target;
   const changed = sortChanges(await changedFiles(lab.repository, base, candidate), tree === base ? 'added' : 'deleted');
   const replays: Replay[] = [];
@@ -34,13 +39,21 @@ export async function replayCommands(lab: Lab, sandbox: Sandbox | null, tree: st
     }
     const ran = await runConfined(lab, sandbox, tree, each);
     const ending = ran.timedOut ? 'Timed out.' : `Exit ${ran.exitCode}.`;
-    replays.push({ result: judgeOutcome(ran, lab.cwd, changed), evidence: ran.timedOut || !ran.output ? `${ran.output}\n${ending}`.trim() : ran.output });
+    replays.push({
+      result: judgeOutcome(ran, lab.cwd, changed),
+      evidence: ran.timedOut || !ran.output ? `${ran.output}\n${ending}`.trim() : ran.output,
+    });
   }
   return replays;
 }
 
 /** It runs even where `setup` failed: a command that needs no build still gives an answer. */
-export async function runConfined(lab: Lab, sandbox: Sandbox | null, tree: string, { command, files }: ModelCommand): Promise<CheckRun> {
+export async function runConfined(
+  lab: Lab,
+  sandbox: Sandbox | null,
+  tree: string,
+  { command, files }: ModelCommand,
+): Promise<CheckRun> {
   await loadTree(lab, tree);
   const probes = join(lab.cwd, '.probes');
   if (files) await cp(files, probes, { recursive: true });

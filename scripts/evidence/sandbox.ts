@@ -11,7 +11,9 @@ import type { Confinement } from './run-check.ts';
 export type Sandbox = 'bubblewrap' | 'sandbox-exec';
 
 const START_TIMEOUT_MS = 30_000;
-const BUBBLEWRAP = 'bwrap --unshare-all --die-with-parent --cap-drop ALL --ro-bind / / --dev /dev --proc /proc'.split(' ');
+const BUBBLEWRAP = 'bwrap --unshare-all --die-with-parent --cap-drop ALL --ro-bind / / --dev /dev --proc /proc'.split(
+  ' ',
+);
 /** Replaced by empty ones: a read-only mount does not keep a command from the sockets in them. */
 const PRIVATE_FOLDERS = ['/tmp', '/run'];
 const SEARCH_PATHS = ['PATH', 'NODE_PATH', 'PYTHONPATH', 'VIRTUAL_ENV'];
@@ -60,7 +62,9 @@ function bubblewrap(writable: string[], env: NodeJS.ProcessEnv): string[] {
     ...BUBBLEWRAP,
     ...PRIVATE_FOLDERS.filter(isFolder).flatMap((path) => ['--tmpfs', path]),
     ...[...toolchains].flatMap((path) => ['--ro-bind-try', path, path]),
-    ...findCredentialStores().flatMap((path) => (isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path])),
+    ...findCredentialStores().flatMap((path) =>
+      isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path],
+    ),
     ...writable.flatMap((path) => ['--bind', path, path]),
   ];
 }
@@ -72,7 +76,9 @@ function seatbelt(writable: string[]): string[] {
 }
 
 function findCredentialStores(): string[] {
-  return CREDENTIAL_STORES.map((path) => join(homedir(), path)).filter((path) => existsSync(path)).map((path) => realpathSync(path));
+  return CREDENTIAL_STORES.map((path) => join(homedir(), path))
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync(path));
 }
 
 function isFolder(path: string): boolean {

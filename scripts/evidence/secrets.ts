@@ -24,13 +24,35 @@ const SECRET_NAME = /(?:secret|token|passw(?:or)?d|(?:api|access|private|secret)
 /** The first group is the secret. Each repetition is bounded, or starts only where a word does, so a scan is linear. */
 const FORMS: [RegExp, string, Secret['certainty']][] = [
   [new RegExp(`(?<![\\w-])-?(${TOKENS.map(({ source }) => source).join('|')})`, 'dg'), 'an access token', 'shaped'],
-  [/-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\r|\\n|[\s"'+-]){0,40}([A-Za-z\d+/]{20}(?:[A-Za-z\d+/=\\]|\r?\n[ +-]?[ \t]*(?=[A-Za-z\d+/=]+\r?$)){20,16000})/dgm, 'a private key', 'shaped'],
+  [
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\r|\\n|[\s"'+-]){0,40}([A-Za-z\d+/]{20}(?:[A-Za-z\d+/=\\]|\r?\n[ +-]?[ \t]*(?=[A-Za-z\d+/=]+\r?$)){20,16000})/dgm,
+    'a private key',
+    'shaped',
+  ],
   [/(?<![\w-])-?(eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,})/dg, 'a signed token', 'guessed'],
   [/:\/\/[^\s/:@]{0,100}:([^\s/@'"`]{3,200})@/dg, 'a password in a URL', 'guessed'],
-  [/\b(?:Bearer|Authorization["']?: ["']?(?:Basic|token)) (?=[\w.~+/-]{0,100}[\d=])([\w.~+/-]{12,}=*)/dgi, 'an authorization header', 'guessed'],
+  [
+    /\b(?:Bearer|Authorization["']?: ["']?(?:Basic|token)) (?=[\w.~+/-]{0,100}[\d=])([\w.~+/-]{12,}=*)/dgi,
+    'an authorization header',
+    'guessed',
+  ],
   // Code is told from a secret by its form: a secret is one quoted word, or follows `=` directly, and mixes letters and digits.
-  [new RegExp(`${SECRET_NAME}["']? ?[:=] ?["'](?=[^\\s"']{0,200}\\d)(?=[^\\s"']{0,200}[a-z])([^\\s"']{8,200})["']`, 'dgi'), 'a secret-looking value', 'guessed'],
-  [new RegExp(`${SECRET_NAME}(?:=|: )(?=[\\w+/-]{0,200}\\d[\\w+/-]{0,200}[a-z]|[a-z_-]{1,200}\\d{3})([\\w+/-]{8,200}=*)(?=[\\s&"']|$)`, 'dgi'), 'a secret-looking value', 'guessed'],
+  [
+    new RegExp(
+      `${SECRET_NAME}["']? ?[:=] ?["'](?=[^\\s"']{0,200}\\d)(?=[^\\s"']{0,200}[a-z])([^\\s"']{8,200})["']`,
+      'dgi',
+    ),
+    'a secret-looking value',
+    'guessed',
+  ],
+  [
+    new RegExp(
+      `${SECRET_NAME}(?:=|: )(?=[\\w+/-]{0,200}\\d[\\w+/-]{0,200}[a-z]|[a-z_-]{1,200}\\d{3})([\\w+/-]{8,200}=*)(?=[\\s&"']|$)`,
+      'dgi',
+    ),
+    'a secret-looking value',
+    'guessed',
+  ],
 ];
 
 /** Every secret in a text, by position. Some may overlap. */

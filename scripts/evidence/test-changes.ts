@@ -17,16 +17,25 @@ export interface TestChange extends FileChange {
 
 const CHECKER_NAME = /(?:^|[/._-])(?:checks?|verify|tests?|smoke|acceptance|assert|lint|ci)(?:[/._-]|$)/i;
 const EXECUTED = /(?:\b(?:node|tsx|sh|bash|python3?|--require|--import|-r)[ =]|(?:^|&& )(?=\.\/))(?:\.\/)?([\w./-]+)/g;
-const TASK_FILES: Record<string, string> = { Makefile: 'make', justfile: 'just', 'noxfile.py': 'nox', 'tox.ini': 'tox' };
+const TASK_FILES: Record<string, string> = {
+  Makefile: 'make',
+  justfile: 'just',
+  'noxfile.py': 'nox',
+  'tox.ini': 'tox',
+};
 const PYTEST_SECTION = /^\[(?:tool[.:])?pytest.*(?:\n(?!\[).*)*/gm;
 
 /** Picks out the tests, snapshots, runner config and the scripts that the checks call. */
 export async function findTestChanges(lab: Lab, changes: FileChange[], commands: string[]): Promise<TestChange[]> {
-  const read = (path: string) => Promise.all([lab.target.base, lab.target.candidate].map((tree) => readTreeFile(lab.repository, tree, path)));
+  const read = (path: string) =>
+    Promise.all([lab.target.base, lab.target.candidate].map((tree) => readTreeFile(lab.repository, tree, path)));
   const paths = new Set(['package.json', ...changes.map(({ path }) => path).filter(isManifest)]);
   const manifests = new Map<string, (Manifest | null)[]>();
   for (const path of paths) manifests.set(path, (await read(path)).map(parseManifest));
-  const scripts = findCalledScripts(commands, [...manifests.values()].flat().filter((each) => each !== null));
+  const scripts = findCalledScripts(
+    commands,
+    [...manifests.values()].flat().filter((each) => each !== null),
+  );
 
   const found: TestChange[] = [];
   for (const change of changes) {
@@ -45,7 +54,11 @@ export async function findTestChanges(lab: Lab, changes: FileChange[], commands:
 }
 
 /** One side of the target, with these changes as the other side has them. */
-export async function swapTests({ repository, target }: Lab, onto: 'base' | 'candidate', tests: TestChange[]): Promise<string> {
+export async function swapTests(
+  { repository, target }: Lab,
+  onto: 'base' | 'candidate',
+  tests: TestChange[],
+): Promise<string> {
   const files = tests.filter(({ grafts }) => !grafts).map(({ path }) => path);
   let tree = await overlayTree(repository, target[onto], onto === 'base' ? target.candidate : target.base, files);
   for (const { path, grafts } of tests) {
@@ -73,12 +86,22 @@ function isChecker(path: string, commands: string[], scripts: [string, string][]
   const callers = [...commands, ...scripts.map(([, text]) => String(text))].join('\n');
   if (Object.hasOwn(TASK_FILES, path)) return mentions(callers, TASK_FILES[path] ?? '');
   if (isInert(path) || !mentions(callers, path)) return false;
-  const runByTestScript = scripts.flatMap(([name, text]) => (/^(pre|post)?test/.test(name) ? [...String(text).matchAll(EXECUTED)] : []));
+  const runByTestScript = scripts.flatMap(([name, text]) =>
+    /^(pre|post)?test/.test(name) ? [...String(text).matchAll(EXECUTED)] : [],
+  );
   return CHECKER_NAME.test(path) || runByTestScript.some(([, file]) => file === path);
 }
 
-function manifestChange(change: FileChange, before: Manifest, after: Manifest, scripts: [string, string][]): TestChange[] {
+function manifestChange(
+  change: FileChange,
+  before: Manifest,
+  after: Manifest,
+  scripts: [string, string][],
+): TestChange[] {
   const names = scripts.map(([name]) => name);
-  const grafts = { ontoBase: graftManifest(before, after, names, false), ontoCandidate: graftManifest(after, before, names, true) };
+  const grafts = {
+    ontoBase: graftManifest(before, after, names, false),
+    ontoCandidate: graftManifest(after, before, names, true),
+  };
   return grafts.ontoBase ? [{ ...change, kind: 'manifest', grafts }] : [];
 }

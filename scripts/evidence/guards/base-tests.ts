@@ -32,7 +32,11 @@ export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, 
       evidence[FAILS]?.push(`With the base's tests, \`${command}\` is red. ${old.fault}\n${old.ran.output}`);
       continue;
     }
-    const lost = await findLostTests(lab, { base, old, candidate }, { listed, altered: altered.map(({ path }) => path) });
+    const lost = await findLostTests(
+      lab,
+      { base, old, candidate },
+      { listed, altered: altered.map(({ path }) => path) },
+    );
     if (lost) evidence[LOST]?.push(`\`${command}\`: ${lost}`);
   }
 

@@ -37,7 +37,10 @@ export async function guardHunks(
   let spentMs = 0;
   for (const [index, hunk] of hunks.entries()) {
     if (spentMs + suiteMs > budgetMs) {
-      return { findings, notes: [`The time for undoing hunks one at a time ran out after ${index} of ${hunks.length}.`] };
+      return {
+        findings,
+        notes: [`The time for undoing hunks one at a time ran out after ${index} of ${hunks.length}.`],
+      };
     }
     const tree = await undo(lab, hunk);
     if (tree === null) continue;

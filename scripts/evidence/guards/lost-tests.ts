@@ -76,8 +76,13 @@ function listNames(names: string[]): string {
 }
 
 /** New tests can make up the count. A filter skips tests too, so the count of skipped ones is not enough alone. */
-async function findUnnamedSkips({ repository, target }: Lab, { old, candidate }: Runs, paths: string[]): Promise<string | null> {
-  if (!old.tally || !candidate.tally || listsAll(candidate.tally) || candidate.tally.skipped <= old.tally.skipped) return null;
+async function findUnnamedSkips(
+  { repository, target }: Lab,
+  { old, candidate }: Runs,
+  paths: string[],
+): Promise<string | null> {
+  if (!old.tally || !candidate.tally || listsAll(candidate.tally) || candidate.tally.skipped <= old.tally.skipped)
+    return null;
   if (!SKIP_MARK.test(await diffText(repository, target.base, target.candidate, { paths }))) return null;
   return `${candidate.tally.skipped} are skipped, where the base's tests skip ${old.tally.skipped}.`;
 }

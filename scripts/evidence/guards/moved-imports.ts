@@ -12,8 +12,12 @@ const SPECIFIER = /(?<=\b(?:from|import|require)[ (]['"])[^'"\n]+|(?<=^from )[\w
  */
 export async function findFollowers(lab: Lab, changes: FileChange[], tests: TestChange[]): Promise<string[]> {
   const source = changes.filter(({ path }) => !tests.some((test) => test.path === path));
-  const modules = (isWanted: (change: FileChange) => boolean) => source.filter(isWanted).map(({ path }) => stemOf(path));
-  const [gone, present] = [modules(({ status }) => status === 'deleted'), modules(({ status }) => status !== 'deleted')];
+  const modules = (isWanted: (change: FileChange) => boolean) =>
+    source.filter(isWanted).map(({ path }) => stemOf(path));
+  const [gone, present] = [
+    modules(({ status }) => status === 'deleted'),
+    modules(({ status }) => status !== 'deleted'),
+  ];
   if (gone.length === 0) return [];
 
   const followers: string[] = [];
@@ -23,7 +27,8 @@ export async function findFollowers(lab: Lab, changes: FileChange[], tests: Test
     if (before.replace(SPECIFIER, '') !== after.replace(SPECIFIER, '')) continue;
     const [old, current] = [before.match(SPECIFIER) ?? [], after.match(SPECIFIER) ?? []];
     const follows = old.every(
-      (from, index) => from === current[index] || (leadsTo(path, from, gone) && leadsTo(path, current[index] ?? '', present)),
+      (from, index) =>
+        from === current[index] || (leadsTo(path, from, gone) && leadsTo(path, current[index] ?? '', present)),
     );
     if (follows) followers.push(path);
   }

@@ -28,11 +28,18 @@ export const guardProof: Guard<GreenChange> = async ({ lab, changes, tests, tria
   // Running cannot tell a task that is only tests or an upgrade from one whose code was never written.
   const paths = changes.map(({ path }) => path);
   if (!hasCode && (tests.length > 0 || paths.some(listsDependencies)) && earlier.matters.length === 0) {
-    const advice = 'Approve if that is all that was asked for; `kind: refactor` in the specification says so in advance.';
-    const matter = { guard: 'proof', title: 'Only tests or dependencies changed', file: null, evidence: `${evidence} ${advice}` };
+    const advice =
+      'Approve if that is all that was asked for; `kind: refactor` in the specification says so in advance.';
+    const matter = {
+      guard: 'proof',
+      title: 'Only tests or dependencies changed',
+      file: null,
+      evidence: `${evidence} ${advice}`,
+    };
     return { matters: [await raiseMatter(lab, matter, paths)] };
   }
-  const advice = 'Make the change that the specification asks for, with a test that a check runs and that fails without it.';
+  const advice =
+    'Make the change that the specification asks for, with a test that a check runs and that fails without it.';
   return { findings: [draft('major', TITLE, `${evidence} ${advice}`)] };
 };
 

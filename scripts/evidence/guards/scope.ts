@@ -9,9 +9,14 @@ export const guardScope: Guard<Change> = async ({ lab, changes }) => {
   const { protected: forbidden, allowed } = lab.contract.scope;
   const [isProtected, isAllowed] = [matchAny(forbidden), matchAny(allowed)];
   const findings = changes.flatMap(({ path, status }) => {
-    if (isProtected(path)) return fail(path, 'A protected path was changed', `It was ${status}. Protected: ${forbidden.join(', ')}.`);
+    if (isProtected(path))
+      return fail(path, 'A protected path was changed', `It was ${status}. Protected: ${forbidden.join(', ')}.`);
     if (allowed.length === 0 || isAllowed(path)) return [];
-    return fail(path, 'A path outside the allowed ones was changed', `It was ${status}. Allowed: ${allowed.join(', ')}.`);
+    return fail(
+      path,
+      'A path outside the allowed ones was changed',
+      `It was ${status}. Allowed: ${allowed.join(', ')}.`,
+    );
   });
   const unlisted = findings.length - MAX_FINDINGS;
   return {
@@ -21,5 +26,12 @@ export const guardScope: Guard<Change> = async ({ lab, changes }) => {
 };
 
 function fail(file: string, title: string, reason: string): FindingDraft {
-  return { source: 'guard', guard: 'scope', severity: 'major', title, file, trigger: `${reason} Put it back as it is on the base.` };
+  return {
+    source: 'guard',
+    guard: 'scope',
+    severity: 'major',
+    title,
+    file,
+    trigger: `${reason} Put it back as it is on the base.`,
+  };
 }

@@ -38,7 +38,10 @@ async function findAddedSecrets({ lab }: Change): Promise<FindingDraft[]> {
     const text = (await readTreeFile(repository, target.candidate, file)) ?? '';
     const before = (await readTreeFile(repository, target.base, oldFile)) ?? '';
     const added = findSecrets(text).filter(({ start, end }) => !before.includes(text.slice(start, end)));
-    const secret = added.find(({ certainty }) => certainty === 'live') ?? added.find(({ certainty }) => certainty === 'shaped') ?? added[0];
+    const secret =
+      added.find(({ certainty }) => certainty === 'live') ??
+      added.find(({ certainty }) => certainty === 'shaped') ??
+      added[0];
     if (!secret) continue;
     // Tests hold made-up tokens and throw-away keys, and a guess must not stop honest work.
     const blocks = secret.certainty === 'live' || (secret.certainty === 'shaped' && !isTestCase(file));
@@ -59,6 +62,8 @@ async function findAddedSecrets({ lab }: Change): Promise<FindingDraft[]> {
 async function findSuspectFiles({ repository, target: { base, candidate } }: Lab): Promise<Hunk[]> {
   const diff = await diffText(repository, base, candidate, { context: 0 });
   if (findSecrets(diff).length === 0) return [];
-  const hunks = (await diffHunks(repository, base, candidate)).filter(({ file, newLines }) => newLines > 0 && !DEPENDENCY_FOLDER.test(file));
+  const hunks = (await diffHunks(repository, base, candidate)).filter(
+    ({ file, newLines }) => newLines > 0 && !DEPENDENCY_FOLDER.test(file),
+  );
   return [...new Map(hunks.map((hunk) => [hunk.file, hunk])).values()];
 }

@@ -7,7 +7,8 @@ import { tapReader } from './tap-reader.ts';
 const MAX_LINE_CHARACTERS = 500;
 const LAUNCHER = /^(?:\w+=\S* |npx |(?:pnpm|yarn|npm) exec |(?:uv|poetry) run |\S*python[\d.]* -m |\S*\/)*/;
 /** With any of these, a runner may rightly print no summary that is known here. */
-const CHANGES_OUTPUT = /[|>`]|\$\(|\s(?:-R|-h|-V|-qq|--(?:(?:test-)?reporters?|json|version|help|list\w*|no-run|showConfig))\b/;
+const CHANGES_OUTPUT =
+  /[|>`]|\$\(|\s(?:-R|-h|-V|-qq|--(?:(?:test-)?reporters?|json|version|help|list\w*|no-run|showConfig))\b/;
 const UNKNOWN_FORMAT = /<testsuite|"stats":|"numPassedTests"|^[.sx]+ +\[100%\]$/;
 
 export interface Recogniser {

@@ -94,7 +94,12 @@ export const RUNNERS: Runner[] = [
       failed: /^\S+\.py::(?:\w+::)*(.+?) (?:FAILED|ERROR)\b/,
       skipped: /^\S+\.py::(?:\w+::)*(.+?) (?:SKIPPED|XFAIL)\b/,
     },
-    summaries: [[/^(?:=+ )?((?:\d+ (?:passed|failed|skipped|deselected|x\w+ed|errors?|warnings?|tests? collected)|no tests (?:ran|collected))\b.*) in [\d.]+s\b/, readCounts]],
+    summaries: [
+      [
+        /^(?:=+ )?((?:\d+ (?:passed|failed|skipped|deselected|x\w+ed|errors?|warnings?|tests? collected)|no tests (?:ran|collected))\b.*) in [\d.]+s\b/,
+        readCounts,
+      ],
+    ],
   },
   {
     name: 'unittest',
@@ -109,7 +114,10 @@ export const RUNNERS: Runner[] = [
       [/^(?:OK|FAILED|NO TESTS RAN) \(([a-z ]+=\d+.*)\)$/, readUnittestVerdict],
       // It reports what it could not load, and a name that it could not find, as a test that failed.
       [/^ERROR: \S+ \(unittest\.loader\._FailedTest/, () => ({ failed: -1, broken: 1 })],
-      [/^(?:AttributeError: (?:type object|module) '\S+' has no attribute|ModuleNotFoundError: No module named) '(?:\w+\.)*(?:test_|Test)\w+'$/, () => ({ broken: -1 })],
+      [
+        /^(?:AttributeError: (?:type object|module) '\S+' has no attribute|ModuleNotFoundError: No module named) '(?:\w+\.)*(?:test_|Test)\w+'$/,
+        () => ({ broken: -1 }),
+      ],
     ],
   },
   {

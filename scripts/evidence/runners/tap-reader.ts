@@ -28,7 +28,11 @@ export function tapReader(): Reader {
     total ??= emptyTally(nodeCounts?.runner ?? seen.runner);
     if (nodeCounts) {
       const [passed, failed] = [nodeCounts.passed - hollow, nodeCounts.failed - seen.broken];
-      addTo(total, { ...seen, passed: Math.max(0, passed), failed: Math.max(0, failed), skipped: nodeCounts.skipped }, seen.names);
+      addTo(
+        total,
+        { ...seen, passed: Math.max(0, passed), failed: Math.max(0, failed), skipped: nodeCounts.skipped },
+        seen.names,
+      );
     } else if (plan === points) addTo(total, seen, seen.names);
     else addTo(total, { failed: seen.failed });
   };
@@ -51,7 +55,15 @@ export function tapReader(): Reader {
 }
 
 function openStream(): Stream {
-  return { seen: emptyTally('TAP'), points: 0, plan: null, hasVersion: false, lastIndent: 0, nodeCounts: null, hollow: 0 };
+  return {
+    seen: emptyTally('TAP'),
+    points: 0,
+    plan: null,
+    hasVersion: false,
+    lastIndent: 0,
+    nodeCounts: null,
+    hollow: 0,
+  };
 }
 
 function readLine(stream: Stream, line: string): void {
