@@ -1,27 +1,31 @@
 #!/usr/bin/env node
 // Runs the TypeScript controller with no build step: the first use bundles it, and later uses load that bundle.
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+if (!process.getBuiltinModule) throw new Error('Veriloop needs Node 20.19 or later.');
+// Importing a built-in module would load all of its lazy parts.
+const { existsSync, mkdirSync, readdirSync, statSync, utimesSync } = process.getBuiltinModule('fs');
+const { homedir } = process.getBuiltinModule('os');
+const { join } = process.getBuiltinModule('path');
+const { fileURLToPath, pathToFileURL } = process.getBuiltinModule('url');
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-// An upgrade replaces an installed package's folder, while a run may still be loading chunks of the old bundle.
-const cache = root.includes('/node_modules/')
+const isInstalled = root.includes('/node_modules/');
+// An upgrade replaces an installed package's folder, while a run may still be reading from the old bundle.
+const cache = isInstalled
   ? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'veriloop')
   : join(root, '.cache');
 await import(pathToFileURL(join(await findOrBuild(fingerprint()), 'scripts/main.js')).href);
 
 /** Changes with any file that goes into the bundle. FNV-1a, since loading node:crypto costs more than the rest. */
 function fingerprint() {
-  const stamps = ['scripts', 'schemas', 'skills'].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true }).map((file) => {
-      const { size, mtimeMs } = statSync(`${root}${folder}/${file}`);
-      return `${file}${size}:${mtimeMs}`;
-    }),
+  // A checkout's files are edited one by one, but an install replaces them all, package.json included.
+  const sources = (isInstalled ? [] : ['scripts', 'schemas', 'skills']).flatMap((folder) =>
+    readdirSync(root + folder, { recursive: true }).map((file) => `${folder}/${file}`),
   );
-  // Some package managers give every file one date, so the version has to count too.
-  const text = root + readFileSync(`${root}package.json`, 'utf8') + stamps.join();
+  const stamps = ['package.json', ...sources].map((file) => {
+    const { size, ctimeMs } = statSync(root + file);
+    return `${file}${size}:${ctimeMs}`;
+  });
+  const text = root + stamps.join();
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(36);

@@ -3,18 +3,25 @@ import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { packPath } from '../pack.ts';
 import { readFolder, writeFolder } from './folder.ts';
+import { lazyStringWidth } from './lazy-string-width.ts';
 import { precompiledValidators } from './precompiled-validators.ts';
 
-// A run loads its chunks lazily, so a bundle has to outlast the runs that started before an upgrade.
+// A run reads schemas and guidance as it goes, so a bundle has to outlast the runs that started before an upgrade.
 const KEEP_UNUSED_BUNDLES_MS = 7 * 24 * 60 * 60 * 1000;
 const READABLE_BY_ALL = 0o755;
-const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', logLevel: 'error' } as const;
+const FOR_NODE = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'error',
+  absWorkingDir: packPath(''),
+} as const;
 
 /** Writes a self-contained controller to `target`. The folder appears whole, however many processes build it. */
 export async function buildBundle(target: string): Promise<void> {
   const draft = await mkdtemp(`${target}-`);
   try {
-    await Promise.all([buildController(draft), buildLauncher(draft)]);
+    await Promise.all([buildController(draft), buildScripts(draft), buildLauncher(draft)]);
     writeFolder(draft, { 'package.json': await readFile(packPath('package.json')) });
     for (const shipped of ['schemas', 'skills']) writeFolder(join(draft, shipped), readFolder(packPath(shipped)));
     await chmod(draft, READABLE_BY_ALL);
@@ -27,25 +34,26 @@ export async function buildBundle(target: string): Promise<void> {
   await removeUnusedBundles(dirname(target));
 }
 
+/** One function, which loader.js calls. A module behind a dynamic import is still evaluated only when it is needed. */
 function buildController(bundle: string): Promise<unknown> {
   return build({
     ...FOR_NODE,
-    entryPoints: {
-      main: packPath('scripts/cli/main.ts'),
-      background: packPath('scripts/cli/background.ts'),
-      'demo-agent': packPath('scripts/demo/agent.ts'),
-    },
-    absWorkingDir: packPath(''),
-    outdir: join(bundle, 'scripts'),
-    splitting: true,
+    entryPoints: [packPath('scripts/cli/main.ts')],
+    outfile: join(bundle, 'scripts/controller.js'),
     minifyWhitespace: true,
     minifySyntax: true,
-    format: 'esm',
-    banner: {
-      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url), __filename = import.meta.url;",
-    },
-    plugins: [precompiledValidators],
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "(function (require, __filename, bundleUrl) { 'use strict';" },
+    footer: { js: '})' },
+    plugins: [precompiledValidators, lazyStringWidth],
   });
+}
+
+function buildScripts(bundle: string): Promise<unknown> {
+  const entryPoints = { main: packPath('scripts/bundle/loader.js'), 'demo-agent': packPath('scripts/demo/agent.ts') };
+  return build({ ...FOR_NODE, entryPoints, outdir: join(bundle, 'scripts'), format: 'esm' });
 }
 
 /** With no extension, the user's package.json decides whether this is a module, so it has to run as either kind. */
@@ -53,7 +61,6 @@ function buildLauncher(bundle: string): Promise<unknown> {
   return build({
     ...FOR_NODE,
     entryPoints: [packPath('scripts/install/launcher.js')],
-    absWorkingDir: packPath(''),
     outfile: join(bundle, 'scripts/launcher.js'),
     format: 'cjs',
     banner: {

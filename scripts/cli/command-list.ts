@@ -1,5 +1,5 @@
-/** Each command's usage and purpose. Its code is `commands/<name>.ts`, which loads only when it is called. */
-export const COMMANDS: Record<string, string> = {
+/** Each command's usage and purpose, or false to hide it. Its code is `commands/<name>.ts`, which loads only when it is called. */
+export const COMMANDS: Record<string, string | false> = {
   'run [spec]': 'Run the loop unattended, or resume it',
   'review [spec]': 'Give one verdict on the current change',
   'fix [report]': 'Rework once, from the last verdict or a report',
@@ -19,4 +19,5 @@ export const COMMANDS: Record<string, string> = {
   install: "Put the skills where your agent's CLI finds them",
   doctor: 'Diagnose the set-up',
   demo: 'Watch a whole run with a scripted agent',
+  background: false,
 };

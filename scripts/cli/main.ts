@@ -27,18 +27,19 @@ const cli = yargs(words)
 
 for (const [usage, purpose] of Object.entries(COMMANDS)) {
   const load = async (): Promise<Command> => (await import(`./commands/${usage.split(' ')[0]}.ts`)).command;
-  cli.command(
-    usage,
-    purpose,
-    async (each) => (await load()).options(each),
-    async (args) => print(await (await load()).run(args)),
-  );
+  cli.command({
+    command: usage,
+    describe: purpose,
+    builder: async (each) => (await load()).options(each as typeof cli),
+    handler: async (args) => print(await (await load()).run(args)),
+  });
 }
 
-try {
+parse().catch(printError);
+
+/** yargs throws some errors at once, and rejects with others. */
+async function parse(): Promise<void> {
   await cli.parseAsync();
-} catch (error) {
-  printError(error as Error);
 }
 
 function print({ exit, data, text, isDocument }: Output): void {

@@ -28,7 +28,7 @@ export async function advance(session: Session): Promise<Decision> {
       const wasCutShort = work.some(({ key }) => hasBegun(events, key)) || (child && child.exitCode !== 0);
       // In the foreground the work finishes whatever the host does to stray processes, and an error is seen.
       if (wasCutShort || killsWhatIsLeft()) return (await import('./work-off.ts')).workOff(session);
-      child = spawn(process.execPath, [packPath('scripts/background.js')], {
+      child = spawn(process.execPath, [packPath('scripts/main.js'), 'background'], {
         cwd: session.root,
         detached: true,
         stdio: 'ignore',

@@ -53,6 +53,8 @@ function adapt(text: string, command: string, notes: string[]): string {
 
 /** Two files with no extension: nothing for a linter, a test runner, a search or a host's scan for skills to find. */
 function controllerFiles(): Files {
-  const texts = Object.fromEntries(Object.entries(readFolder(packPath(''))).map(([path, bytes]) => [path, `${bytes}`]));
+  // V8's code caches belong to this machine.
+  const files = Object.entries(readFolder(packPath(''))).filter(([path]) => !/\.v8\d*$/.test(path));
+  const texts = Object.fromEntries(files.map(([path, bytes]) => [path, `${bytes}`]));
   return { cli: `${texts['scripts/launcher.js']}`, controller: gzipSync(JSON.stringify(texts)) };
 }
