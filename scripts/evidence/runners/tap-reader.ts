@@ -1,7 +1,7 @@
 import { NODE_WHOLE_FILE } from './table.ts';
 import { addTo, countTest, emptyTally, type Reader, type Status, type Tally } from './tally.ts';
 
-const POINT = /^( *)(not )?ok(?: \d+)?(?: -)?(?: (.*))?$/;
+const POINT = /^( *)(not )?ok \d+(?: -)?(?: (.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)\b/i;
 const NODE_COUNT = /^# (pass|fail|cancelled|skipped|todo) (\d+)$/;
 const NODE_STATUSES: Record<string, Status> = { pass: 'passed', fail: 'failed', cancelled: 'failed' };

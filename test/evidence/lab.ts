@@ -1,0 +1,21 @@
+import { join } from 'node:path';
+import { parseContract } from '../../scripts/spec/parse.ts';
+import { spec } from '../fixtures/loop.ts';
+import { createProject, temporaryFolder } from '../workspace/project.ts';
+
+/** A lab for a change to a real repository. A null text deletes the file. */
+export async function createLab(before, after, { check = 'node --test', scope = 'None.', config = {} } = {}) {
+  const project = createProject(before);
+  for (const [path, text] of Object.entries(after))
+    text === null ? project.remove(path) : project.write({ [path]: text });
+  const { repo, base, candidate } = await project.freeze();
+  const contract = parseContract(spec(`- AC-1: It works.\n  Check: \`${check}\``, scope), 'IA.md');
+  return {
+    repository: repo,
+    contract,
+    config,
+    target: { base, candidate },
+    cwd: join(temporaryFolder(), 'lab'),
+    signal: new AbortController().signal,
+  };
+}
