@@ -42,9 +42,10 @@ test('a runner that prints no summary passed no test, unless its output was sent
 });
 
 test('several runs add up, however the stream is cut', () => {
+  const alone = Object.fromEntries(Object.entries(outputs).map(([name, text]) => [name, recognise(text).passed]));
   const runs = fc.array(fc.constantFrom(...Object.keys(outputs)), { minLength: 1, maxLength: 3 });
   const property = fc.property(runs, fc.integer({ min: 20, max: 900 }), (names, size) => {
-    const passed = names.reduce((sum, name) => sum + recognise(outputs[name]).passed, 0);
+    const passed = names.reduce((sum, name) => sum + alone[name], 0);
     return recognise(names.map((name) => outputs[name]).join(''), './suite', size).passed === passed;
   });
   fc.assert(property, { seed: 1, numRuns: RUNS });
