@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import glob from 'fast-glob';
+import { expect, test } from 'vitest';
+import { packPath } from '../scripts/pack.ts';
+
+/** A folder may import from its own layer and from those below it. Files directly in scripts/ are the lowest. */
+const LAYERS = [
+  ['cli'],
+  ['doctor', 'demo'],
+  ['install', 'engine'],
+  ['bundle'],
+  ['roles', 'agents', 'report'],
+  ['evidence'],
+  ['spec', 'store', 'workspace'],
+  ['workflow'],
+  ['findings'],
+  ['schema'],
+];
+const PURE = ['workflow', 'findings'];
+const PURE_IMPORTS = ['node:crypto', 'node:path', 'wording.ts', 'usage-error.ts'];
+
+const layerOf = (path) =>
+  path.includes('/') ? LAYERS.findIndex((layer) => layer.includes(path.split('/')[0])) : LAYERS.length;
+
+/** Imports of types leave no trace at run time, and are free. */
+const files = glob.sync('**/*.ts', { cwd: packPath('scripts') }).map((file) => {
+  const text = readFileSync(packPath(`scripts/${file}`), 'utf8');
+  const named = [...text.matchAll(/^import (?!type )[^;]*? from '(.+)';|\bimport\('(.+?)'\)/gm)].map(
+    (match) => match[1] ?? match[2],
+  );
+  const own = named.filter((name) => name.startsWith('.')).map((name) => join(dirname(file), name));
+  return { file, text, own, outside: named.filter((name) => !name.startsWith('.')) };
+});
+
+test('every folder has a layer, and imports never run upwards', () => {
+  expect(files.filter(({ file }) => layerOf(file) === -1)).toEqual([]);
+  const upwards = files.flatMap(({ file, own }) =>
+    own.filter((path) => layerOf(path) < layerOf(file)).map((path) => `${file} -> ${path}`),
+  );
+  expect(upwards).toEqual([]);
+});
+
+test('the deciders and the findings do no I/O, and read no clock', () => {
+  const isPure = (path) => PURE.includes(path.split('/')[0]);
+  const pure = files.filter(({ file }) => isPure(file));
+  expect(pure.length).toBeGreaterThan(20);
+  const impure = pure.flatMap(({ file, own, outside }) =>
+    [...own, ...outside]
+      .filter((path) => !isPure(path) && !PURE_IMPORTS.includes(path))
+      .map((path) => `${file} -> ${path}`),
+  );
+  expect(impure).toEqual([]);
+  const ambient = /\b(process\.|console\.|Date\.now|new Date\(\)|Math\.random|setTimeout|await )/;
+  expect(pure.filter(({ text }) => ambient.test(text)).map(({ file }) => file)).toEqual([]);
+});
