@@ -1,4 +1,5 @@
 import { tmpdir } from 'node:os';
+import { findSandbox } from '../evidence/sandbox.ts';
 import { UsageError } from '../usage-error.ts';
 import { childEnvironment } from '../workspace/environment.ts';
 import { queryGit } from '../workspace/git.ts';
@@ -15,6 +16,7 @@ export function diagnoseSystem(): Promise<Diagnosis[]> {
     attempt('node', () => requireVersion('Node', process.versions.node, OLDEST_NODE)),
     attempt('git', async () => requireVersion('git', await queryGit(process.cwd(), ['--version']), OLDEST_GIT)),
     attempt('bash', startShell),
+    diagnoseSandbox(),
   ]);
 }
 
@@ -33,4 +35,15 @@ async function startShell(): Promise<string> {
   });
   if (exitCode === 0) return tail.trim();
   throw new UsageError(`Checks run in bash, which does not start (${spawnError ?? tail.trim()}). Put it on PATH.`);
+}
+
+async function diagnoseSandbox(): Promise<Diagnosis> {
+  const sandbox = await findSandbox();
+  if (sandbox) return { name: 'sandbox', status: 'ok', detail: sandbox };
+  return {
+    name: 'sandbox',
+    status: 'warn',
+    detail: 'None can start here, so Veriloop cannot confine the commands that a model writes.',
+    remedy: 'On Linux, install bubblewrap and allow user namespaces. Inside a sandbox, try again outside it.',
+  };
 }

@@ -59,6 +59,7 @@ test('a bare machine, outside any repository, is told all that it lacks', async 
     bash: says(/^fail .*Put it on PATH/s),
     agent: says(/^fail .*Install Codex/),
     repository: says(/^warn .*git init/),
+    ...(process.platform === 'linux' && { sandbox: says(/^warn .*install bubblewrap/) }),
   });
 });
 
