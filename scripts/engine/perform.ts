@@ -12,6 +12,7 @@ import { inspectAgents } from './inspect.ts';
 import { launchCall } from './launch.ts';
 import { prepareCall } from './prepare.ts';
 import { archiveStage, STAGE_PERFORMERS } from './stage-records.ts';
+import { warmCheckouts } from './warm.ts';
 
 const PERFORMERS: Performers = {
   inspect: (_, context) => inspectAgents(context),
@@ -22,6 +23,7 @@ const PERFORMERS: Performers = {
       changes: snapshot.tree === against ? [] : await changedFiles(repository, against, snapshot.tree),
     };
   },
+  warm: (_, context) => warmCheckouts(context),
   fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
   ...EVIDENCE_PERFORMERS,

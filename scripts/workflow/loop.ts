@@ -2,7 +2,7 @@ import type { Iteration } from '../schema/types.ts';
 import { develop } from './develop.ts';
 import { type Ending, goalMet, iterationCap, noProgress, recurrence } from './endings.ts';
 import { fix } from './fix.ts';
-import type { Flow } from './flow.ts';
+import { type Flow, perform, together } from './flow.ts';
 import { failedOf, iterate } from './iteration.ts';
 import { preflight } from './preflight.ts';
 import type { Run } from './run.ts';
@@ -13,7 +13,10 @@ const MAX_ITERATIONS = 3;
 /** Develop, then verify, gate and fix, until a stop condition holds. */
 export function* loop(run: Run): Flow<Ending> {
   yield* preflight(run);
-  let ending = run.start.develop ? yield* develop(run) : yield* fix(run, run.start.inherited);
+  let [ending] = yield* together(
+    run.start.develop ? develop(run) : fix(run, run.start.inherited),
+    perform('warm', null),
+  );
 
   while (!ending) {
     const iteration = yield* iterate(run);

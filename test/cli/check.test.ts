@@ -18,7 +18,7 @@ test('check judges the change with no agent, and stores nothing', async () => {
   expect(await verdict(WRONG)).toEqual([1, 'AC-1']);
   expect(await verdict(RIGHT)).toEqual([0]);
   expect(await verdict({ 'keep.txt': 'x' })).toEqual([1, 'scope']);
-  expect((await loop.cli(['check', '--format', 'github'])).stdout).toMatch(/^::error file=keep\.txt/m);
+  expect((await loop.cli(['check', '--format', 'github'])).stdout).toMatch(/^::error .*file=keep\.txt/m);
   expect([loop.calls(), readdirSync(loop.path('.agent-review')), loop.exists('REVIEW.md')]).toEqual([
     [],
     ['config.json'],

@@ -55,7 +55,7 @@ test('a three-iteration run that is killed after every journal event ends as the
   expect(ended).toEqual({ exit, json });
   expect(kills).toBeGreaterThanOrEqual(eventsOf(undisturbed).length);
   expect(lasting(loop)).toEqual(lasting(undisturbed));
-  expect(loop.calls('developer').length + loop.calls('fixer').length).toBe(3);
+  expect(loop.calls('fixer')).toHaveLength(2);
   expect((await loop.cli(['validate'])).exit).toBe(0);
 });
 

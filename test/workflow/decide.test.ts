@@ -58,6 +58,7 @@ function createWorld(dice) {
       truth.lastSeen = now();
       return { commit: null, tree: now(), changes: against === now() ? [] : [{ path: 'add.sh', status: 'modified' }] };
     },
+    warm: () => null,
     fingerprint: () => ({}),
     hunks: () => [],
     check({ command }) {
