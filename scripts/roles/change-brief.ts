@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { redact } from '../evidence/redact.ts';
 import { diffText } from '../workspace/diff.ts';
 import { changedFiles, listFiles, readTreeFile } from '../workspace/trees.ts';
@@ -59,14 +59,9 @@ export function blindnessMarker(independence: 'strict' | 'reduced'): string {
 
 /** A change cannot rewrite the rules that it is judged by. */
 async function rulesOnBase({ base }: Target, changed: string[], { repository }: Desk): Promise<(string | null)[]> {
-  const applies = (path: string): boolean => {
-    const folder = posix.dirname(path);
-    return (
-      RULE_FILES.includes(posix.basename(path)) &&
-      (folder === '.' || changed.some((each) => each.startsWith(`${folder}/`)))
-    );
-  };
-  const paths = (await listFiles(repository, base)).filter(applies);
+  const folders = changed.flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)));
+  const wanted = new Set(['', ...folders].flatMap((folder) => RULE_FILES.map((name) => folder + name)));
+  const paths = (await listFiles(repository, base, [...wanted].sort())).filter((path) => wanted.has(path));
   const texts = await Promise.all(paths.map((path) => readTreeFile(repository, base, path)));
   return paths.map((path, index) =>
     quotedSection(`The repository's rules (${path}, as on the base)`, redact(texts[index] ?? '')),

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { link, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { controlPath } from './checkout-state.ts';
 import { git } from './git.ts';
@@ -21,16 +20,12 @@ export async function packHistory(
   dir: string,
   trees: { base: string; candidate: string },
 ): Promise<string> {
-  const commit = async (args: string[]) => (await git(repo, ['commit-tree', ...args], { env: IDENTITY })).trim();
-  const base = await commit([trees.base, '-m', 'base']);
-  const candidate = await commit([trees.candidate, '-m', 'candidate', '-p', base]);
   const packs = controlPath(dir, 'packs');
-  await Promise.all([
-    packObjects(repo, join(packs, base), `${base}\n`),
-    packObjects(repo, join(packs, candidate), `${candidate}\n^${base}\n`),
-  ]);
-  for (const name of await readdir(packs)) {
-    if (name !== base && name !== candidate) await rm(join(packs, name), { recursive: true });
+  const names = { base: trees.base, candidate: `${trees.base}-${trees.candidate}` };
+  const base = await packCommit(repo, join(packs, names.base), trees.base);
+  const candidate = await packCommit(repo, join(packs, names.candidate), trees.candidate, base);
+  for (const name of readdirSync(packs)) {
+    if (name !== names.base && name !== names.candidate) rmSync(join(packs, name), { recursive: true });
   }
   return candidate;
 }
@@ -38,28 +33,33 @@ export async function packHistory(
 /** Makes the checkout's `.git` anew, which is surer than undoing what was done to it, and as quick. */
 export async function rebuildGitFolder(repo: Repository, dir: string, head: string): Promise<void> {
   const gitDir = join(dir, '.git');
-  await rm(gitDir, { recursive: true, force: true });
+  rmSync(gitDir, { recursive: true, force: true });
   const settings = ['hooksPath = .git/hooks', 'fsmonitor = ""', 'logAllRefUpdates = false'];
   const files = { ...skeletonFiles(repo.objectFormat, settings), 'refs/heads/candidate': `${head}\n` };
   for (const [name, text] of Object.entries(files)) {
-    await mkdir(dirname(join(gitDir, name)), { recursive: true });
-    await writeFile(join(gitDir, name), text);
+    mkdirSync(dirname(join(gitDir, name)), { recursive: true });
+    writeFileSync(join(gitDir, name), text);
   }
-  await mkdir(join(gitDir, 'objects', 'pack'), { recursive: true });
-  for (const commit of await readdir(controlPath(dir, 'packs'))) {
+  mkdirSync(join(gitDir, 'objects', 'pack'), { recursive: true });
+  for (const commit of readdirSync(controlPath(dir, 'packs'))) {
     const source = controlPath(dir, 'packs', commit, 'pack');
-    for (const name of await readdir(source)) await link(join(source, name), join(gitDir, 'objects', 'pack', name));
+    for (const name of readdirSync(source)) linkSync(join(source, name), join(gitDir, 'objects', 'pack', name));
   }
   await copyIndex(controlPath(dir, 'candidate-index'), join(gitDir, 'index'));
 }
 
-async function packObjects(repo: Repository, destination: string, revisions: string): Promise<void> {
-  if (existsSync(destination)) return;
+/** Commits `tree` and packs what its parent lacks, unless that is done. Returns the commit. */
+async function packCommit(repo: Repository, destination: string, tree: string, parent?: string): Promise<string> {
+  if (existsSync(destination)) return readFileSync(join(destination, 'commit'), 'utf8');
+  const details = parent ? ['-m', 'candidate', '-p', parent] : ['-m', 'base'];
+  const commit = (await git(repo, ['commit-tree', tree, ...details], { env: IDENTITY })).trim();
   const draft = `${destination}.draft`;
-  await mkdir(join(draft, 'pack'), { recursive: true });
+  mkdirSync(join(draft, 'pack'), { recursive: true });
   await git(repo, ['pack-objects', '--quiet', '--revs', '--window=0', join(draft, 'pack', 'pack')], {
-    input: revisions,
+    input: parent ? `${commit}\n^${parent}\n` : `${commit}\n`,
     env: { GIT_OBJECT_DIRECTORY: draft, GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(repo.objectDir) },
   });
-  await rename(draft, destination);
+  writeFileSync(join(draft, 'commit'), commit);
+  renameSync(draft, destination);
+  return commit;
 }

@@ -1,4 +1,4 @@
-import { git } from './git.ts';
+import { git, gitForPaths } from './git.ts';
 import type { Repository } from './repository.ts';
 
 /** Git's own numbering: where a side has no lines, its start is the line before. */
@@ -15,7 +15,6 @@ export interface Hunk {
 export const MAX_INLINE_BYTES = 1024 * 1024;
 const MAX_HUNKED_BYTES = 16 * 1024 * 1024;
 const DEFAULT_CONTEXT = 3;
-const PATHS_PER_CALL = 500;
 const NO_LINES = { oldStart: 0, oldLines: 0, newStart: 0, newLines: 0 };
 
 export async function diffText(
@@ -24,18 +23,13 @@ export async function diffText(
   to: string,
   { paths, context = DEFAULT_CONTEXT }: { paths?: string[]; context?: number } = {},
 ): Promise<string> {
-  const args = [`--unified=${context}`, from, to, '--'];
-  if (!paths) return diffTrees(repo, MAX_INLINE_BYTES, args);
-  let text = '';
-  for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {
-    text += await diffTrees(repo, MAX_INLINE_BYTES, [...args, ...paths.slice(start, start + PATHS_PER_CALL)]);
-  }
-  return text;
+  const args = [...diffCommand(MAX_INLINE_BYTES), `--unified=${context}`, from, to];
+  return paths ? gitForPaths(repo, args, paths) : git(repo, args);
 }
 
 /** Hunks without context, following renames. A pure rename gives one hunk of all zeros. */
 export async function diffHunks(repo: Repository, from: string, to: string): Promise<Hunk[]> {
-  const output = await diffTrees(repo, MAX_HUNKED_BYTES, ['--raw', '-z', '--unified=0', from, to]);
+  const output = await git(repo, [...diffCommand(MAX_HUNKED_BYTES), '--raw', '-z', '--unified=0', from, to]);
   // Names come from the raw listing before the patch, where git does not quote them.
   const listingEnd = output.indexOf('\0\0') + 1;
   const patches = output.slice(listingEnd + 1).split(/^(?<![^\n])diff --git /m);
@@ -51,9 +45,8 @@ export async function diffHunks(repo: Repository, from: string, to: string): Pro
   });
 }
 
-function diffTrees(repo: Repository, maxBytes: number, args: string[]): Promise<string> {
-  const settings = ['--literal-pathspecs', '-c', `core.bigFileThreshold=${maxBytes}`];
-  return git(repo, [...settings, 'diff-tree', '-r', '--find-renames', ...args]);
+function diffCommand(maxBytes: number): string[] {
+  return ['-c', `core.bigFileThreshold=${maxBytes}`, 'diff-tree', '-r', '--find-renames'];
 }
 
 function parseRanges(patch: string): Omit<Hunk, 'file' | 'oldFile'>[] {

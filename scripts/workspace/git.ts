@@ -15,6 +15,8 @@ export interface GitOptions {
   env?: NodeJS.ProcessEnv;
 }
 
+const PATHS_PER_CALL = 500;
+
 /** Runs git in the private repository, which sees the user's objects but none of their hooks, filters or settings. */
 export function git(repo: Repository, args: string[], options: GitOptions = {}): Promise<string> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!EXEC_PATH$)/.test(name));
@@ -29,6 +31,15 @@ export function git(repo: Repository, args: string[], options: GitOptions = {}):
     GIT_ATTR_NOSYSTEM: '1',
     ...options.env,
   });
+}
+
+/** The joined output of a command for any number of literal paths, more than one command line holds. */
+export async function gitForPaths(repo: Repository, args: string[], paths: string[]): Promise<string> {
+  let output = '';
+  for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {
+    output += await git(repo, ['--literal-pathspecs', ...args, '--', ...paths.slice(start, start + PATHS_PER_CALL)]);
+  }
+  return output;
 }
 
 /** Runs git in the user's own repository. Only for commands that read. */

@@ -15,8 +15,8 @@ export interface Repository {
   objectFormat: string;
   /** The user's own repository, which is only ever read. */
   user: { gitDir: string; commonDir: string; shallow: boolean; settings: Map<string, string> };
-  /** Trees that this process has already put out of reach of the user's `git gc`. */
-  keptTrees: Set<string>;
+  /** Objects that this process has already put out of reach of the user's `git gc`. */
+  keptObjects: Set<string>;
 }
 
 /** The only settings taken over: they say which files count, and how one on disk maps to a blob. */
@@ -66,7 +66,7 @@ async function open(root: string, stateDir: string, gitDir: string): Promise<Rep
     'info/attributes': `${await readIfPresent(join(user.commonDir, 'info', 'attributes'))}\n* !diff\n`,
   });
   await borrowObjects(objectDir, join(user.commonDir, 'objects'));
-  return { root, stateDir, gitDir, objectDir, objectFormat, user, keptTrees: new Set() };
+  return { root, stateDir, gitDir, objectDir, objectFormat, user, keptObjects: new Set() };
 }
 
 async function inspect(root: string): Promise<Repository['user'] & { objectFormat: string }> {

@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { git } from './git.ts';
-import { copyIndex, type Entry, GITLINK_MODE, removal } from './index-file.ts';
+import { copyIndex, type Entry, GITLINK_MODE, removal, setEntries } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
 const PLAIN_TAG = 'H';
@@ -29,8 +29,8 @@ export async function seedIndex(repo: Repository, index: string): Promise<void> 
   }
 }
 
-/** Finds what a snapshot cannot take over from the user's index. */
-export async function auditIndex(
+/** Takes out or enters anew what a snapshot cannot take over from the user's index. */
+export async function correctIndex(
   repo: Repository,
   index: string,
   isLeftOut: (path: string) => boolean,
@@ -51,6 +51,7 @@ export async function auditIndex(
       audit.corrections.push({ mode, id, path });
     }
   }
+  await setEntries(repo, index, [...audit.corrections, ...audit.leftOut.map((path) => removal(repo, path))]);
   return audit;
 }
 

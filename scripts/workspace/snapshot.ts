@@ -1,11 +1,12 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findCommit, git, joinRecords, splitRecords } from './git.ts';
-import { listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
+import { GITLINK_MODE, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import { listLfsFiles, matchesPointer } from './lfs.ts';
 import { isLinkedWorktree } from './nested.ts';
 import { hasReportName, isInRecordsFolder, isReportFile } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
-import { auditIndex, seedIndex } from './seed-index.ts';
+import { correctIndex, seedIndex } from './seed-index.ts';
 
 export interface Snapshot {
   commit: string | null;
@@ -21,6 +22,8 @@ interface Difference {
   /** The blob in the index; none for an untracked path. */
   id?: string;
 }
+
+const DELETED_MODE = '000000';
 
 /**
  * The worktree as a tree: untracked files in; ignored files, Veriloop's records and the `exclude` paths out.
@@ -41,8 +44,7 @@ async function buildTree(repo: Repository, index: string, exclude: string[]): Pr
     excluded.has(path) || isInRecordsFolder(path) || (hasReportName(path) && isReportFile(join(repo.root, path)));
   await seedIndex(repo, index);
   // Most indexes need no correction, so the slow look at the disk starts at once.
-  const [audit, firstLook] = await Promise.all([auditIndex(repo, index, isLeftOut), listDifferences(repo, index)]);
-  await setEntries(repo, index, [...audit.corrections, ...audit.leftOut.map((path) => removal(repo, path))]);
+  const [audit, firstLook] = await Promise.all([correctIndex(repo, index, isLeftOut), listDifferences(repo, index)]);
   const found = audit.corrections.length === 0 ? firstLook : await listDifferences(repo, index);
   const differences = found.filter(({ path }) => !isLeftOut(path));
   // Git lists a nested repository as one folder with a closing slash, or as a change to the file that it replaced.
@@ -55,9 +57,9 @@ async function buildTree(repo: Repository, index: string, exclude: string[]): Pr
 
 async function listDifferences(repo: Repository, index: string): Promise<Difference[]> {
   const options = { index, workTree: repo.root, encoding: 'latin1' } as const;
-  const [tracked, untracked] = await Promise.all([
-    git(repo, ['diff-files', '-z', '--ignore-submodules'], options),
+  const [untracked, tracked] = await Promise.all([
     git(repo, ['ls-files', '-z', '--others', '--exclude-standard'], options),
+    git(repo, ['diff-files', '-z', '--ignore-submodules'], options),
   ]);
   const named = (raw = '') => ({ raw, path: Buffer.from(raw, 'latin1').toString() });
   return [
@@ -102,12 +104,18 @@ async function graftNested(repo: Repository, index: string, path: string, exclud
 
 /** Copies what the commit does not hold: git borrows any blob that the user once staged, and `git gc` may drop it. */
 async function keepTree(repo: Repository, tree: string, commit: string | null): Promise<void> {
-  if (repo.keptTrees.has(tree)) return;
-  const args = ['pack-objects', '--quiet', '--revs', '--non-empty', '--window=0', join(repo.objectDir, 'pack', 'pack')];
-  const packWithout = (safe: string[]) =>
-    git(repo, args, { input: [tree, ...safe.map((id) => `^${id}^{tree}`), ''].join('\n') });
-  const committed = commit ? [commit] : [];
-  // An earlier tree may have gone with the commit that held it.
-  await packWithout([...committed, ...repo.keptTrees]).catch(() => packWithout(committed));
-  repo.keptTrees.add(tree);
+  if (repo.keptObjects.has(tree)) return;
+  const committed = commit ?? (await git(repo, ['mktree'])).trim();
+  const changes = await git(repo, ['diff-tree', '-r', '-t', '-z', '--no-renames', committed, tree]);
+  const ids = [...changes.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0[^\0]+\0/g)].flatMap(([, mode, id = '']) =>
+    mode === GITLINK_MODE || mode === DELETED_MODE ? [] : id,
+  );
+  const borrowed = (changes ? [tree, ...ids] : []).filter(
+    (id) => !repo.keptObjects.has(id) && !existsSync(join(repo.objectDir, id.slice(0, 2), id.slice(2))),
+  );
+  if (borrowed.length > 0) {
+    const args = ['pack-objects', '--quiet', '--window=0', join(repo.objectDir, 'pack', 'pack')];
+    await git(repo, args, { input: `${borrowed.join('\n')}\n` });
+  }
+  for (const id of [tree, ...borrowed]) repo.keptObjects.add(id);
 }

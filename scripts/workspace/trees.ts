@@ -1,4 +1,4 @@
-import { git, splitRecords } from './git.ts';
+import { git, gitForPaths, splitRecords } from './git.ts';
 import { type Entry, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
@@ -18,8 +18,10 @@ export async function changedFiles(repo: Repository, from: string, to: string): 
   }));
 }
 
-export async function listFiles(repo: Repository, tree: string): Promise<string[]> {
-  return splitRecords(await git(repo, ['ls-tree', '-r', '-z', '--name-only', tree]));
+/** Every file of the tree, or only those at or below `paths`. */
+export async function listFiles(repo: Repository, tree: string, paths?: string[]): Promise<string[]> {
+  const args = ['ls-tree', '-r', '-z', '--name-only', tree];
+  return splitRecords(await (paths ? gitForPaths(repo, args, paths) : git(repo, args)));
 }
 
 /** Null where the tree has no such file. */

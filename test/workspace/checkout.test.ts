@@ -58,9 +58,42 @@ test('a link left in the place of a folder is replaced, not followed', async () 
   const elsewhere = folderAt(join(temporaryFolder(), 'src'));
   renameSync(scratch.path('src'), elsewhere.root);
   symlinkSync(elsewhere.root, scratch.path('src'));
+  elsewhere.git('init', '-q');
   await switchFiles(repo, scratch.root, trees.candidate);
   expect(scratch.git('status', '--porcelain')).toBe('');
   expect(elsewhere.read('b.txt')).toBe('b\n');
+  expect(existsSync(elsewhere.path('.git'))).toBe(true);
+});
+
+test.each([
+  ['an edit of the same size', {}, [], { 'src/b.txt': 'c\n' }],
+  ['a folder in the place of a file', {}, ['a.txt'], { 'a.txt/x': '' }],
+  ['a file in the place of a folder', {}, ['src'], { src: '' }],
+  ['an attribute that would convert a file', { '.gitattributes': '' }, [], { '.gitattributes': '* eol=crlf', '-a': '' }],
+  ['an edit to a file with an odd name', { ':(é) *\n': '1' }, [], { ':(é) *\n': '22' }],
+])('%s is undone, and can be switched to and from', async (_, committed, removed, written) => {
+  const { project, scratch, repo } = await setUp();
+  project.commit({ '-a': 'line\n', ...committed });
+  const before = await project.freeze();
+  await syncCheckout(repo, scratch.root, before);
+  for (const folder of [project, scratch]) {
+    for (const path of removed) folder.remove(path);
+    folder.write(written);
+  }
+  const after = await project.freeze();
+  for (const tree of [before.candidate, after.candidate, before.candidate]) {
+    await switchFiles(repo, scratch.root, tree);
+    scratch.git('add', '-Af');
+    expect(scratch.git('write-tree')).toBe(tree);
+  }
+});
+
+test('a repository made in a folder goes with that folder', async () => {
+  const { project, scratch, repo } = await setUp();
+  scratch.git('init', '-q', 'src');
+  project.remove('src');
+  await syncCheckout(repo, scratch.root, await project.freeze());
+  expect(existsSync(scratch.path('src'))).toBe(false);
 });
 
 test('switching changes the files and keeps the commits', async () => {

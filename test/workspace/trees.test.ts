@@ -13,6 +13,13 @@ test('an overlay takes the named paths from the other tree, or removes them', as
   expect(await listFiles(repo, await overlayTree(repo, base, null, ['a', 'shape']))).toEqual(['b']);
 });
 
+test('a listing can be limited to any number of literal paths', async () => {
+  const { repo, base } = await createProject({ a: '', '*': '', 'src/b': '', 'src/c': '' }).freeze();
+  const absent = Array.from({ length: 600 }, (_, index) => `src/${index}`);
+  expect(await listFiles(repo, base, ['*', ...absent, 'src/c'])).toEqual(['*', 'src/c']);
+  expect(await listFiles(repo, base, [])).toEqual([]);
+});
+
 test('only a file of the tree can be read', async () => {
   const project = createProject({ 'src/é.js': 'text\n', empty: '' });
   const { repo, base } = await project.freeze();

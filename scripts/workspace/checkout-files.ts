@@ -1,0 +1,85 @@
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { controlPath, readCheckoutState } from './checkout-state.ts';
+import { type GitOptions, git, joinRecords, splitRecords } from './git.ts';
+import { GITLINK_MODE } from './index-file.ts';
+import { fillPointers, listLfsFiles } from './lfs.ts';
+import type { Repository } from './repository.ts';
+
+/** Git matches every path of the index against each one named, so beyond this a whole reset is quicker. */
+const MAX_RESTORED_PATHS = 100;
+const AS_STORED = ['-c', 'core.autocrlf=false'];
+
+/** Leaves just `tree` and the carried folders, through our own index and repository. Returns the LFS files. */
+export async function resetFiles(repo: Repository, dir: string, tree: string): Promise<string[]> {
+  const options = { index: controlPath(dir, 'index'), workTree: dir, encoding: 'latin1' } as const;
+  mkdirSync(dir, { recursive: true });
+  // A killed controller leaves this behind.
+  rmSync(`${options.index}.lock`, { force: true });
+  const carried = Object.keys(readCheckoutState(dir)?.carried ?? {});
+  const spared = carried.map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
+  const hasIndex = existsSync(options.index);
+  // Cleaning ends before writing begins, so that no link left in a folder's place is mistaken for the folder.
+  const [, stale] = await Promise.all([
+    git(repo, ['clean', '-ffdxq', ...spared], options),
+    hasIndex && listStalePaths(repo, tree, options),
+    hasIndex && removeNestedGitFolders(repo, dir, options.index),
+  ]);
+  if (!stale || !(await restorePaths(repo, tree, stale, options))) {
+    await git(repo, [...AS_STORED, 'read-tree', '--reset', '-u', tree], options);
+  }
+  const lfsFiles = await listLfsFiles(repo, options.index, dir);
+  await fillPointers(repo, dir, lfsFiles);
+  return lfsFiles;
+}
+
+/** The paths at which the index or the disk differs from `tree`. */
+async function listStalePaths(repo: Repository, tree: string, options: GitOptions): Promise<string[]> {
+  const args = ['diff-index', '-z', '--name-only', '--no-renames', '--ignore-submodules=dirty', tree, '--'];
+  return splitRecords(await git(repo, [...AS_STORED, ...args], options));
+}
+
+/** `git clean` passes over a `.git` in a folder that it tracks. */
+async function removeNestedGitFolders(repo: Repository, dir: string, index: string): Promise<void> {
+  const folders = new Set<string>();
+  for (const record of splitRecords(await git(repo, ['ls-files', '-z', '--stage'], { index, workTree: dir }))) {
+    const path = record.slice(record.indexOf('\t') + 1);
+    if (record.startsWith(GITLINK_MODE)) folders.add(path);
+    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
+  }
+  const root = realpathSync.native(dir);
+  for (const folder of folders) {
+    if (existsSync(`${root}/${folder}/.git`) && isRealFolder(join(root, folder))) {
+      rmSync(join(root, folder, '.git'), { recursive: true, force: true });
+    }
+  }
+}
+
+/** Behind a link lies somebody else's repository. Cleaning may remove that link at any moment. */
+function isRealFolder(path: string): boolean {
+  try {
+    return realpathSync.native(path) === path;
+  } catch {
+    return false;
+  }
+}
+
+/** Rewrites a few paths without reading the whole tree. False where only a whole reset will do. */
+async function restorePaths(repo: Repository, tree: string, paths: string[], options: GitOptions): Promise<boolean> {
+  if (paths.length === 0) return true;
+  // `git restore` would convert files by the attributes that it finds on disk.
+  if (paths.length > MAX_RESTORED_PATHS || paths.some((path) => path.endsWith('.gitattributes'))) return false;
+  const args = [
+    'restore',
+    `--source=${tree}`,
+    '--staged',
+    '--worktree',
+    '--pathspec-from-file=-',
+    '--pathspec-file-nul',
+  ];
+  // It refuses where a file takes a folder's place.
+  return git(repo, [...AS_STORED, '--literal-pathspecs', ...args], { ...options, input: joinRecords(paths) }).then(
+    () => true,
+    () => false,
+  );
+}
