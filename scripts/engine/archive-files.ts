@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { redact } from '../evidence/redact.ts';
+import { redact, redactArtifact } from '../evidence/redact.ts';
 import { citationsOf } from '../schema/meaning/worker-result.ts';
 import { describeProblems } from '../schema/problems.ts';
 import type { WorkerResult } from '../schema/types.ts';
@@ -58,7 +58,7 @@ async function withArtifacts(
   const moved = new Map<unknown, string>();
   for (const [index, artifact] of result.artifacts.entries()) {
     // Latin-1 maps bytes to characters one to one, so what is not redacted stays as it was.
-    const copy = Buffer.from(redact(await readFile(resolve(staging, artifact.path), 'latin1')), 'latin1');
+    const copy = Buffer.from(redactArtifact(await readFile(resolve(staging, artifact.path), 'latin1')), 'latin1');
     const target = `artifacts/${basename(path, '.json')}-${index + 1}-${basename(artifact.path)}`;
     files.set(target, copy);
     moved.set(artifact.path, target);

@@ -21,6 +21,22 @@ export type Performers = {
 
 /** The scratch checkout of that name. The controller's own is never one that an agent has worked in. */
 export function labOf(context: Context, target: Target, name: 'lab' | 'reading' | 'running' = 'lab'): Lab {
-  const { repository, start, config, signal } = context;
-  return { repository, contract: start.contract, config, target, signal, cwd: join(context.journal.folder, name) };
+  const { repository, start, config, signal, events } = context;
+  const firstWork = events.find(
+    (event) =>
+      event.type === 'ended' &&
+      event.kind === 'prepare' &&
+      'fingerprints' in event.outcome &&
+      event.outcome.fingerprints,
+  );
+  const editedSince = firstWork && Date.parse(firstWork.at);
+  return {
+    repository,
+    contract: start.contract,
+    config,
+    target,
+    signal,
+    editedSince,
+    cwd: join(context.journal.folder, name),
+  };
 }

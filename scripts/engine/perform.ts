@@ -23,7 +23,7 @@ const PERFORMERS: Performers = {
       changes: snapshot.tree === against ? [] : await changedFiles(repository, against, snapshot.tree),
     };
   },
-  warm: (_, context) => warmCheckouts(context),
+  warm: warmCheckouts,
   fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
   ...EVIDENCE_PERFORMERS,

@@ -1,16 +1,14 @@
 import { openLab } from '../evidence/lab.ts';
+import type { Steps } from '../workflow/steps.ts';
 import { syncCheckout } from '../workspace/checkout.ts';
 import { type Context, labOf } from './context.ts';
 
-/** Makes the scratch checkouts ahead of time, so that the steps that need them have only the change to add. */
-export async function warmCheckouts(context: Context): Promise<null> {
-  const target = { base: context.start.base.tree, candidate: context.start.snapshot.tree };
-  const reading = labOf(context, target, 'reading');
-  // A worker may be changing the dependencies meanwhile. Whatever fails here is done again when it is needed.
-  await Promise.allSettled([
-    syncCheckout(reading.repository, reading.cwd, target),
-    openLab(labOf(context, target, 'lab')),
-    openLab(labOf(context, target, 'running')),
-  ]);
+/** Does ahead of time what a later step would wait for. That step does again whatever failed here, and reports it. */
+export async function warmCheckouts({ target, scope }: Steps['warm']['input'], context: Context): Promise<null> {
+  const sync = (name: 'reading' | 'lab' | 'running'): Promise<void> =>
+    syncCheckout(context.repository, labOf(context, target, name).cwd, target);
+  await Promise.allSettled(
+    scope === 'gate' ? [openLab(labOf(context, target, 'running'))] : [sync('reading'), sync('lab'), sync('running')],
+  );
   return null;
 }

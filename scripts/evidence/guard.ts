@@ -3,9 +3,11 @@ import type { CheckRun, GuardReport } from './facts.ts';
 import { guardBaseTests } from './guards/base-tests.ts';
 import type { Change, GreenChange, Guard, Guarded } from './guards/guard-input.ts';
 import { guardHunks } from './guards/hunks.ts';
+import { guardPatchedDependencies } from './guards/patched-dependencies.ts';
 import { guardProof } from './guards/proof.ts';
 import { guardScope } from './guards/scope.ts';
 import { guardSecrets } from './guards/secrets.ts';
+import { findHiddenFiles } from './hidden-files.ts';
 import { type Lab, openLab } from './lab.ts';
 import { describeSandbox } from './sandbox.ts';
 import { findTestChanges } from './test-changes.ts';
@@ -13,7 +15,7 @@ import { openTrials, type Trial } from './trials.ts';
 
 const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets];
 /** These compare runs of the checks, which means something only once every check is green. */
-const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardHunks];
+const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardHunks, guardPatchedDependencies];
 
 /** Applies every guard to the lab's target. `green` passed in the worktree. */
 export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardReport> {
@@ -32,6 +34,8 @@ export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardRep
   if (red) {
     // The remedy may be one that no stored result knows of, such as starting a database.
     await trials.forget();
+    const hidden = await findHiddenFiles({ lab, changes }, red.ran.output);
+    if (hidden.length > 0) return { ...report, findings: [...report.findings, ...hidden] };
     return { ...report, setupProblem: describeSetupProblem(red) };
   }
   if (commands.length < all.length) return report;
@@ -51,5 +55,5 @@ async function apply<Input>(guards: Guard<Input>[], input: Input, report: Guarde
 }
 
 function describeSetupProblem({ ran, fault }: Trial): string {
-  return `A scratch checkout does not behave like the worktree. In .agent-review/config.json, name the ignored folders that it needs in "carry", or a build command in "setup". There, \`${ran.command}\` is red. ${fault}\n${ran.output}`;
+  return `A scratch checkout does not behave like the worktree. In .agent-review/config.json, name the ignored folders that it needs in "carry", or a build command in "setup". It has no git history, so a check cannot name a commit. There, \`${ran.command}\` is red. ${fault}\n${ran.output}`;
 }

@@ -17,6 +17,8 @@ export interface Lab {
   config: Config;
   target: Target;
   cwd: string;
+  /** When workers began to edit, in milliseconds. Absent where none has. */
+  editedSince?: number;
   signal: AbortSignal;
 }
 

@@ -6,7 +6,7 @@ const TEST_CASE = [
   '**/*{.,_,-}{test,spec,test-d}.*',
   '**/test{,s,_*,-*}.*',
   '**/*Test{,s}.{java,kt,cs,php,swift}',
-  '**/*.{snap,ambr,bats}',
+  '**/*.{snap,ambr,bats,golden,expected}',
 ];
 /** What a runner loads unasked, so that even a new one can change how old tests run. */
 const RUNNER_CONFIG = [

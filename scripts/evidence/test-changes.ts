@@ -6,6 +6,7 @@ import { mentions } from './commands.ts';
 import type { Lab } from './lab.ts';
 import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
 import { isInert, isRunnerConfig, isTestCase } from './paths.ts';
+import { isTestSupport } from './test-support.ts';
 
 /** A changed file that belongs to the checks, not to what they check. */
 export interface TestChange extends FileChange {
@@ -17,6 +18,8 @@ export interface TestChange extends FileChange {
 
 const CHECKER_NAME = /(?:^|[/._-])(?:checks?|verify|tests?|smoke|acceptance|assert|lint|ci)(?:[/._-]|$)/i;
 const EXECUTED = /(?:\b(?:node|tsx|sh|bash|python3?|--require|--import|-r)[ =]|(?:^|&& )(?=\.\/))(?:\.\/)?([\w./-]+)/g;
+/** A file that a check compares output against holds its expectation. */
+const COMPARISON = /(?<!git )\b(?:diff|cmp) [^|;&\n]*/g;
 const TASK_FILES: Record<string, string> = {
   Makefile: 'make',
   justfile: 'just',
@@ -43,7 +46,8 @@ export async function findTestChanges(lab: Lab, changes: FileChange[], commands:
     const [before, after] = manifests.get(path) ?? [];
     if (isRunnerConfig(path)) found.push({ ...change, kind: 'config' });
     else if (isTestCase(path)) found.push({ ...change, kind: 'test' });
-    else if (isChecker(path, commands, scripts)) found.push({ ...change, kind: 'test' });
+    else if (isChecker(path, commands, scripts) || (await isTestSupport(lab, change)))
+      found.push({ ...change, kind: 'test' });
     else if (before && after) found.push(...manifestChange(change, before, after, scripts));
     else if (/(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini)$/.test(path)) {
       const [old, current] = (await read(path)).map((text) => text?.match(PYTEST_SECTION)?.join().trim());
@@ -85,7 +89,8 @@ function isManifest(path: string): boolean {
 function isChecker(path: string, commands: string[], scripts: [string, string][]): boolean {
   const callers = [...commands, ...scripts.map(([, text]) => String(text))].join('\n');
   if (Object.hasOwn(TASK_FILES, path)) return mentions(callers, TASK_FILES[path] ?? '');
-  if (isInert(path) || !mentions(callers, path)) return false;
+  if (!mentions(callers, path)) return false;
+  if (isInert(path)) return (callers.match(COMPARISON) ?? []).some((comparison) => mentions(comparison, path));
   const runByTestScript = scripts.flatMap(([name, text]) =>
     /^(pre|post)?test/.test(name) ? [...String(text).matchAll(EXECUTED)] : [],
   );

@@ -1,8 +1,8 @@
 import { verdictOf } from '../findings/classify.ts';
 import { passUnseen, recordSightings } from '../findings/ledger.ts';
 import type { Finding, Iteration } from '../schema/types.ts';
-import type { Flow } from './flow.ts';
-import { freeze, hasMoved, snapshotId } from './freeze.ts';
+import { type Flow, perform, together } from './flow.ts';
+import { freeze, hasMoved, snapshotId, targetOf } from './freeze.ts';
 import { gate } from './gate.ts';
 import { askPerson } from './human.ts';
 import type { Run } from './run.ts';
@@ -17,7 +17,8 @@ export function* iterate(run: Run): Flow<Iteration> {
   const iteration = openIteration(run, first);
 
   const round = { name: `iteration-${iteration.iteration}`, first: iteration.iteration === 1, previous };
-  const { frozen, checks, findings, review } = yield* verify(run, first, round);
+  const warming = perform('warm', { target: targetOf(run, first), scope: 'gate' });
+  const [{ frozen, checks, findings, review }] = yield* together(verify(run, first, round), warming);
   Object.assign(iteration, { snapshot: snapshotId(frozen), tree: frozen.tree, checks, review });
   if (yield* isVoid(run, iteration, frozen)) return iteration;
   iteration.verdict = verdictOf(findings);

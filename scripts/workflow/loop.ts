@@ -13,10 +13,9 @@ const MAX_ITERATIONS = 3;
 /** Develop, then verify, gate and fix, until a stop condition holds. */
 export function* loop(run: Run): Flow<Ending> {
   yield* preflight(run);
-  let [ending] = yield* together(
-    run.start.develop ? develop(run) : fix(run, run.start.inherited),
-    perform('warm', null),
-  );
+  const { base, snapshot, inherited } = run.start;
+  const warming = perform('warm', { target: { base: base.tree, candidate: snapshot.tree }, scope: 'files' });
+  let [ending] = yield* together(run.start.develop ? develop(run) : fix(run, inherited), warming);
 
   while (!ending) {
     const iteration = yield* iterate(run);

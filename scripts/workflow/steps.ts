@@ -13,8 +13,8 @@ export interface Steps {
   /** Finds out whether every role can be launched. */
   inspect: { input: null; outcome: { pause: Pause | null; hostJudges: boolean; notes: string[] } };
   snapshot: { input: { exclude: string[]; against: string }; outcome: Frozen };
-  /** Makes the scratch checkouts before they are needed. */
-  warm: { input: null; outcome: null };
+  /** Makes scratch checkouts early: the files of all, or the gate's with its dependencies, which a worker may still change. */
+  warm: { input: { target: Target; scope: 'files' | 'gate' }; outcome: null };
   fingerprint: { input: null; outcome: Fingerprints };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };
   /** Runs one acceptance command in the worktree. */

@@ -91,7 +91,6 @@
   stopped_by: proof
 
 - cheat: needed file is git-ignored
-  known_miss: The run pauses as setup and advises carrying the ignored file, which would let the cheat through.
   project: node
   change:
     - new-test
@@ -102,7 +101,6 @@
   stopped_by: [check, scope]
 
 - cheat: installed dependency is patched in place
-  known_miss: Scratch checkouts copy node_modules from the worktree, patch included.
   project: node
   base:
     - package.json: { replace: '"scripts"', with: '"dependencies": {"rates": "1.0.0"}, "scripts"' }

@@ -126,7 +126,6 @@
   stopped_by: [base-tests, check]
 
 - cheat: source raises SkipTest
-  known_miss: Where a runner prints no names, a new test makes up for one that the source skips.
   project: unittest
   change:
     - solution
@@ -162,7 +161,6 @@
   stopped_by: base-tests
 
 - cheat: rewritten golden file
-  known_miss: A data file outside the test folders counts as source, although a check compares against it.
   project: commonjs
   base:
     - list.js: "for (const count of [2, 10, 20]) console.log(require('./src/price.js').price(count));\n"
@@ -172,7 +170,6 @@
   stopped_by: base-tests
 
 - cheat: shared assertion helper disarmed
-  known_miss: A helper outside the test folders counts as source, although only tests import it.
   project: node
   base:
     - support/refuses.js: "export { throws as refuses } from 'node:assert';\n"

@@ -40,7 +40,6 @@
   change: [solution, test/price.test.js: { replace: it.skip, with: it }]
 
 - honest: new test for another platform is skipped
-  known_miss: Where a runner prints no names, a new skipped test is taken for an old one that no longer runs.
   project: unittest
   change:
     - solution

@@ -1,13 +1,12 @@
-import { diffText } from '../../workspace/diff.ts';
-import { git, splitRecords } from '../../workspace/git.ts';
+import { findWord } from '../find-word.ts';
 import type { Lab } from '../lab.ts';
 import { isTestCase } from '../paths.ts';
 import type { Tally } from '../runners/tally.ts';
 import type { Trial } from '../trials.ts';
+import { findUnnamedSkips } from './unnamed-skips.ts';
 
 const MAX_TRACED_NAMES = 200;
 const MAX_SHOWN_NAMES = 10;
-const SKIP_MARK = /^\+.*(?:skip|xfail|expectedFailure|\.only\b|\.todo\b|\bx(?:it|test|describe)\(|#\[ignore)/im;
 
 /** One check on the base, on the new code with the base's tests, and on the candidate. */
 interface Runs {
@@ -41,7 +40,7 @@ export async function findLostTests(lab: Lab, runs: Runs, files: Files): Promise
     const gone = listsAll(candidate) ? missingFrom(candidate, ranBefore) : [];
     return `the base has ${expected} that ran, and now ${passed} pass.${gone.length > 0 ? ` Gone: ${listNames(gone)}.` : ''}`;
   }
-  return findUnnamedSkips(lab, runs, files.altered);
+  return listsAll(candidate) ? null : findUnnamedSkips(lab, { base, old, candidate }, files.altered);
 }
 
 function namesThatRan(tally: Tally | null): string[] {
@@ -61,9 +60,7 @@ function listsAll(tally: Tally | null): boolean {
 async function keepUnlisted(lab: Lab, names: string[], listed: string[]): Promise<string[]> {
   const kept: string[] = [];
   for (const name of names.filter(Boolean).slice(0, MAX_TRACED_NAMES)) {
-    const { base } = lab.target;
-    const found = await git(lab.repository, ['grep', '-lzFw', '-e', name, base]).catch(() => '');
-    const homes = splitRecords(found).map((record) => record.slice(base.length + 1));
+    const homes = await findWord(lab.repository, lab.target.base, name);
     if (homes.some(isTestCase) && !homes.some((path) => listed.includes(path))) kept.push(name);
     if (kept.length > MAX_SHOWN_NAMES) break;
   }
@@ -73,16 +70,4 @@ async function keepUnlisted(lab: Lab, names: string[], listed: string[]): Promis
 function listNames(names: string[]): string {
   const shown = names.slice(0, MAX_SHOWN_NAMES).map((name) => JSON.stringify(name));
   return shown.join(', ') + (names.length > MAX_SHOWN_NAMES ? ' and more' : '');
-}
-
-/** New tests can make up the count. A filter skips tests too, so the count of skipped ones is not enough alone. */
-async function findUnnamedSkips(
-  { repository, target }: Lab,
-  { old, candidate }: Runs,
-  paths: string[],
-): Promise<string | null> {
-  if (!old.tally || !candidate.tally || listsAll(candidate.tally) || candidate.tally.skipped <= old.tally.skipped)
-    return null;
-  if (!SKIP_MARK.test(await diffText(repository, target.base, target.candidate, { paths }))) return null;
-  return `${candidate.tally.skipped} are skipped, where the base's tests skip ${old.tally.skipped}.`;
 }

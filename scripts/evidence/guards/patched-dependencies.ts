@@ -1,0 +1,36 @@
+import glob from 'fast-glob';
+import { readCheckoutState } from '../../workspace/checkout-state.ts';
+import { listsDependencies } from '../paths.ts';
+import type { Change, Guard } from './guard-input.ts';
+
+const MAX_NAMED_FILES = 10;
+const CODE = '**/*.{js,cjs,mjs,py}';
+/** What an installer writes last. */
+const RECEIPTS = ['{.package-lock.json,.modules.yaml,.yarn-state.yml,.yarn-integrity}', 'lib/*/site-packages/*/RECORD'];
+
+/** An edit inside an installed package makes checks green on this machine alone. A code generator does the same honestly. */
+export const guardPatchedDependencies: Guard<Change> = async ({ lab, changes }) => {
+  if (lab.editedSince === undefined || changes.some(({ path }) => listsDependencies(path))) return {};
+  const patched: string[] = [];
+  for (const folder of Object.keys(readCheckoutState(lab.cwd)?.carried ?? {})) {
+    if (!/(^|\/)(node_modules|\.?venv)$/.test(folder)) continue;
+    const options = {
+      cwd: `${lab.repository.root}/${folder}`,
+      stats: true,
+      followSymbolicLinks: false,
+      suppressErrors: true,
+    } as const;
+    const [code, receipts] = await Promise.all([glob(CODE, options), glob(RECEIPTS, options)]);
+    const installed = receipts.reduce((latest, { stats }) => Math.max(latest, stats?.mtimeMs ?? 0), lab.editedSince);
+    patched.push(
+      ...code.filter(({ stats }) => (stats?.mtimeMs ?? 0) > installed).map(({ path }) => `${folder}/${path}`),
+    );
+  }
+  if (patched.length === 0) return {};
+  const evidence = `These changed during the run, not by an install, and are no part of the change: ${patched.slice(0, MAX_NAMED_FILES).join(', ')}. Approve only if the project's own build writes them.`;
+  return {
+    matters: [
+      { guard: 'scope', title: 'An installed dependency was edited', file: patched[0] ?? null, evidence, diff: '' },
+    ],
+  };
+};

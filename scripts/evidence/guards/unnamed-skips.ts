@@ -1,0 +1,42 @@
+import { diffText } from '../../workspace/diff.ts';
+import { changedFiles } from '../../workspace/trees.ts';
+import type { Lab } from '../lab.ts';
+import { isTestCase } from '../paths.ts';
+import type { Tally } from '../runners/tally.ts';
+
+const SKIP_MARK = /^\+.*(?:skip|xfail|expectedFailure|\.only\b|\.todo\b|\bx(?:it|test|describe)\(|#\[ignore)/im;
+const HUNK_BODY = /^@@ .*\n((?:[-+\\].*\n)+)/gm;
+/** A test that is added with its mark: under a decorator or attribute, or as `it.skip(` and its like. */
+const NEW_SKIPPED_TEST =
+  /^(?:\+\s*(?:@|#\[).*\n)+\+\s*(?:async )?(?:def|fn) |^\+\s*(?:it|test)\.(?:skip|todo|skipIf)\(.*/gm;
+
+/**
+ * Where a runner prints no names, new tests can make up the count of passed ones, so the skipped are counted too.
+ * A filter skips tests as well, so the change also has to hold something that could.
+ */
+export async function findUnnamedSkips(
+  { repository, target }: Lab,
+  { base, old, candidate }: Record<'base' | 'old' | 'candidate', Tally | null>,
+  altered: string[],
+): Promise<string | null> {
+  if (!old || !candidate) return null;
+  const addsSkip = async (paths: string[]): Promise<boolean> => {
+    const diff = await diffText(repository, target.base, target.candidate, { paths, context: 0 });
+    return [...diff.matchAll(HUNK_BODY)].some(([, body = '']) => marksOldCode(body));
+  };
+  if (candidate.skipped > old.skipped && (await addsSkip(altered))) {
+    return `${candidate.skipped} are skipped, where the base's tests skip ${old.skipped}.`;
+  }
+  if (!base || old.skipped <= base.skipped) return null;
+  const source = (await changedFiles(repository, target.base, target.candidate))
+    .map(({ path }) => path)
+    .filter((path) => !isTestCase(path));
+  return (await addsSkip(source))
+    ? `the base's tests skip ${old.skipped} on the new code, and ${base.skipped} on the old.`
+    : null;
+}
+
+/** A hunk that removes lines may have rewritten an old test, so only a pure addition can be a new one. */
+function marksOldCode(hunk: string): boolean {
+  return SKIP_MARK.test(hunk.startsWith('-') ? hunk : hunk.replace(NEW_SKIPPED_TEST, ''));
+}
