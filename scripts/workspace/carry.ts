@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, statSync } from 'node:fs';
-import { mkdir, realpath, rm } from 'node:fs/promises';
+import { realpath, rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
-import { execa } from 'execa';
 import glob from 'fast-glob';
 import { readCheckoutState, writeCheckoutState } from './checkout-state.ts';
+import { copyPath } from './copy.ts';
 import { queryGit, splitRecords } from './git.ts';
 import { listRepositories } from './nested.ts';
 import { repoint } from './repoint.ts';
@@ -39,17 +39,20 @@ async function findIgnored(outermost: Repository, carry: string[]): Promise<stri
   if (carry.length === 0) return [];
   const names = carry.map((name) => posix.join('/', name, '/'));
   const found: string[] = [];
-  for (const { prefix, repo } of await listRepositories(outermost)) {
-    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-    for (const entry of splitRecords(await queryGit(repo.root, args))) {
-      const path = posix.join('/', prefix, entry, '/');
-      if (names.some((name) => path.includes(name))) found.push(path);
-      else found.push(...names.filter((name) => name.startsWith(path)));
-    }
+  const [[, ...nested], own] = await Promise.all([listRepositories(outermost), listIgnored(outermost, '')]);
+  const inNested = await Promise.all(nested.map(({ repo, prefix }) => listIgnored(repo, prefix)));
+  for (const path of [own, ...inNested].flat()) {
+    if (names.some((name) => path.includes(name))) found.push(path);
+    else found.push(...names.filter((name) => name.startsWith(path)));
   }
   const outer: string[] = [];
   for (const path of found.sort()) if (!outer.some((other) => path.startsWith(other))) outer.push(path);
   return outer.map((path) => path.slice(1, -1)).filter((path) => existsSync(join(outermost.root, path)));
+}
+
+async function listIgnored(repo: Repository, prefix: string): Promise<string[]> {
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  return splitRecords(await queryGit(repo.root, args)).map((entry) => posix.join('/', prefix, entry, '/'));
 }
 
 /** Covers the copy as well as its source, since an agent may install or remove packages in the checkout. */
@@ -85,9 +88,7 @@ function stamp(path: string): string {
 async function copy(repo: Repository, dir: string, path: string): Promise<void> {
   const source = await realpath(join(repo.root, path));
   const destination = join(dir, path);
-  await mkdir(dirname(destination), { recursive: true });
-  // `cp` is several times quicker than Node's, and shares blocks where the file system can.
-  await execa('cp', ['-RPp', source, destination], { stdin: 'ignore', detached: true });
+  await copyPath(source, destination);
   if (!statSync(destination).isDirectory()) return;
   await repoint({ from: source, to: destination }, { from: repo.root, to: dir });
 }

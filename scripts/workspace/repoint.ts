@@ -1,6 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { readFile, readlink, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
-import glob from 'fast-glob';
 import { isInside } from './root.ts';
 
 interface Move {
@@ -14,11 +14,15 @@ const HOLDS_PATHS = /^bin\/[^/]+$|(^|\/)\.bin\/[^/]+$|\.pth$|\.egg-link$|\/__edi
 /** Makes a copied dependency folder refer to itself and to the checkout, so that nothing run from it tests the worktree. */
 export async function repoint(folder: Move, worktree: Move): Promise<void> {
   const moves = [folder, worktree];
-  const options = { cwd: folder.to, dot: true, onlyFiles: false, followSymbolicLinks: false };
-  for (const { path, dirent } of await glob('**', { ...options, objectMode: true })) {
-    const file = join(folder.to, path);
-    if (dirent.isSymbolicLink()) await repointLink({ from: join(folder.from, path), to: file }, moves);
-    else if (dirent.isFile() && HOLDS_PATHS.test(path)) await repointText(file, moves);
+  const pending = [''];
+  for (const prefix of pending) {
+    for (const entry of readdirSync(join(folder.to, prefix), { withFileTypes: true })) {
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) pending.push(`${path}/`);
+      else if (entry.isSymbolicLink())
+        await repointLink({ from: join(folder.from, path), to: join(folder.to, path) }, moves);
+      else if (entry.isFile() && HOLDS_PATHS.test(path)) await repointText(join(folder.to, path), moves);
+    }
   }
 }
 

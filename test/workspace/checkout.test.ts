@@ -69,7 +69,12 @@ test.each([
   ['an edit of the same size', {}, [], { 'src/b.txt': 'c\n' }],
   ['a folder in the place of a file', {}, ['a.txt'], { 'a.txt/x': '' }],
   ['a file in the place of a folder', {}, ['src'], { src: '' }],
-  ['an attribute that would convert a file', { '.gitattributes': '' }, [], { '.gitattributes': '* eol=crlf', '-a': '' }],
+  [
+    'an attribute that would convert a file',
+    { '.gitattributes': '' },
+    [],
+    { '.gitattributes': '* eol=crlf', '-a': '' },
+  ],
   ['an edit to a file with an odd name', { ':(é) *\n': '1' }, [], { ':(é) *\n': '22' }],
 ])('%s is undone, and can be switched to and from', async (_, committed, removed, written) => {
   const { project, scratch, repo } = await setUp();
