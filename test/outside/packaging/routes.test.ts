@@ -1,28 +1,15 @@
-import { cpSync, existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { packPath } from '../../../scripts/pack.ts';
 import { createLoop } from '../../fixtures/loop.ts';
 import { createUser, startCommandIn } from '../../install/user.ts';
 import { folderAt, temporaryFolder } from '../../workspace/project.ts';
+import { copyCheckout } from './source.ts';
 
 const MAX_INSTALL_KILOBYTES = 40_000_000 / 1024;
 
 const npm = (cwd, ...args) => execa('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
 const gitUrl = (source) => `git+file://${source.root}`;
 const tarball = async (source) => source.path((await npm(source.root, 'pack', '--silent')).stdout);
-
-/** This checkout's files as they are now, committed in a repository that can be deleted. */
-async function copyCheckout() {
-  const source = folderAt(temporaryFolder());
-  const { stdout } = await execa('git', ['ls-files', '-z', '-co', '--exclude-standard'], { cwd: packPath('') });
-  for (const file of stdout.split('\0').filter((file) => file && existsSync(packPath(file)))) {
-    cpSync(packPath(file), source.path(file));
-  }
-  source.git('init', '-q');
-  source.commit();
-  return source;
-}
 
 test.each([
   { route: 'npm i -g of the tarball', from: tarball, flags: ['-g'], bin: 'bin/veriloop' },
