@@ -3,14 +3,14 @@ description: Validate Veriloop's records, run a specification's checks and guard
 
 inputs:
   command:
-    description: '`validate`, `check`, `review`, or `setup`, which only puts `veriloop` on the PATH of later steps.'
+    description: "`validate`, `check`, `review`, or `setup`, which only puts `veriloop` on the PATH of later steps."
     default: check
   spec:
     description: The specification, relative to the repository's root. By default IA.md.
-    default: ''
+    default: ""
   base:
     description: The branch or commit that the change is measured from. By default the pull request's target.
-    default: ''
+    default: ""
 
 outputs:
   reports:

@@ -2,7 +2,7 @@
 variables:
   VERILOOP_REPOSITORY: https://git.example.invalid/YOUR_GROUP/veriloop.git
   VERILOOP_COMMIT: COMMIT_SHA
-  GIT_DEPTH: '0'
+  GIT_DEPTH: "0"
 
 .veriloop:
   image: node:22

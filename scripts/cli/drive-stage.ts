@@ -12,6 +12,7 @@ import { takeSnapshot } from '../workspace/snapshot.ts';
 import type { Output } from './command.ts';
 import { currentRun, unfinishedElsewhere, unreportedRun } from './current-run.ts';
 import { hostStep } from './host-step.ts';
+import { digestOnDisk } from './resumption.ts';
 import { runUnattended } from './unattended.ts';
 
 type ReadStart = (repository: Repository) => Promise<StageRunStart>;
@@ -45,6 +46,8 @@ async function continues(session: Session, repository: Repository, request: Stag
   if (!isStage(run) || (run.stage.reworking && !isSame && !archived)) throw unfinishedElsewhere(run);
   if (!isSame || (request.again && pendingPause(steps)?.input.reason === 'human')) return false;
   if (run.stage.reworking) return true;
+  const { spec, spec_digest } = run.start.stage;
+  if (spec !== null && digestOnDisk(session.root, spec) !== spec_digest) return false;
   const { tree } = await takeSnapshot(repository, [...run.leftovers]);
   return tree === (run.frozen ?? run.start.snapshot).tree;
 }

@@ -23,7 +23,7 @@ export function hostOf({
   modelOverrides = false,
   relax,
 }: Partial<Omit<Host, 'relax'>> & { relax?: string }): Host {
-  if (relax !== undefined && (typeof relax !== 'string' || relax.trim() === '')) {
+  if (relax?.trim() === '') {
     throw new UsageError('--relax needs one reason, which the record of the run keeps.');
   }
   return { freshAgents, modelOverrides, relax: relax ?? null };

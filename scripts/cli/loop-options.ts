@@ -1,6 +1,5 @@
 import type { Argv } from 'yargs';
 import type { LoopRequest } from '../engine/begin.ts';
-import { UsageError } from '../usage-error.ts';
 import type { Host } from '../workflow/events.ts';
 import { SPEC_POSITIONAL, specPath } from './spec-argument.ts';
 
@@ -31,6 +30,5 @@ export function loopOptions(yargs: Argv<{ json: boolean }>): Argv<LoopArguments>
 
 export function loopRequest(root: string, args: LoopArguments, host: Host | null): LoopRequest {
   const { base, develop, prd, hint = null } = args;
-  if (Array.isArray(base) || Array.isArray(hint)) throw new UsageError('Give --base and --hint once each.');
   return { spec: specPath(root, args.spec), base, develop, prd, hint, host, continues: args.continue ?? false };
 }

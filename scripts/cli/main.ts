@@ -7,7 +7,7 @@ import { type Command, EXIT, type Output } from './command.ts';
 import { COMMANDS } from './command-list.ts';
 
 const words = process.argv.slice(2);
-const json = words.includes('--json');
+const json = words.some((word) => /^--json(=true)?$/.test(word));
 
 const cli = yargs(words)
   .scriptName('veriloop')
@@ -19,6 +19,7 @@ const cli = yargs(words)
   .demandCommand(1, 'Name a command.')
   .recommendCommands()
   .strict()
+  .check(refuseMisshapenFlags)
   .completion('completion', 'Print a shell completion script')
   .epilogue('Exit codes: 0 success, 1 ended without success, 2 bad usage and nothing started, 3 paused.')
   .fail((message, error) => {
@@ -42,6 +43,16 @@ async function parse(): Promise<void> {
   await cli.parseAsync();
 }
 
+/** yargs makes a list of a repeated flag, and false of `--no-base`, whatever type the command declared. */
+function refuseMisshapenFlags(args: Record<string, unknown>, options: unknown): true {
+  const { key, array, string } = options as { key: object; array: string[]; string: string[] };
+  const repeated = Object.keys(key).find((name) => Array.isArray(args[name]) && !array.includes(name));
+  if (repeated) throw new UsageError(`Give --${repeated} once.`);
+  const negated = string.find((name) => args[name] === false);
+  if (negated) throw new UsageError(`--${negated} takes a value, and cannot be negated.`);
+  return true;
+}
+
 function print({ exit, data, text, isDocument }: Output): void {
   if (json || text === undefined) console.log(jsonLine(data));
   else console.log(isDocument ? terminalText(text) : logText(text));
@@ -52,6 +63,7 @@ function printError(error: Error): void {
   // A system error, such as a full disk, says enough. Anything else is a fault of Veriloop's, and needs its stack.
   const expected = error instanceof UsageError || 'syscall' in error;
   console.error(logText(`veriloop: ${expected ? error.message : error.stack}`));
+  if ('syscall' in error) console.error('Clear the cause, then type the same command. A run goes on where it was.');
   if (json) console.log(jsonLine({ error: error.message }));
   process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failure;
 }

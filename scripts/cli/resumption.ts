@@ -1,32 +1,46 @@
 import type { Session } from '../engine/session.ts';
 import type { Contract } from '../spec/contract.ts';
-import { confirmedContract } from '../spec/read.ts';
-import { readSource } from '../spec/source.ts';
+import { contractDigest } from '../spec/digest.ts';
+import { readContract } from '../spec/read.ts';
 import { UsageError } from '../usage-error.ts';
+import type { Decision } from '../workflow/decide.ts';
 import { unfinishedElsewhere, unreportedRun } from './current-run.ts';
 
 /** Whether `run` or `start` goes on with the journal's run. It refuses to pass over an unfinished one that is not its own. */
-export function resumesLoop(session: Session, wanted: { spec: string; byHost: boolean }): boolean {
+export function resumesLoop(session: Session, wanted: { spec: string; hint: string | null; byHost: boolean }): boolean {
   const decision = unreportedRun(session);
   if (!decision) return false;
-  const { contract, host, stage } = decision.run.start;
+  const { contract, host, stage, hint } = decision.run.start;
   const isOwn = !stage && contract.path === wanted.spec && (host !== null) === wanted.byHost;
   if (decision.archived) return isOwn && !wanted.byHost;
   if (!isOwn) throw unfinishedElsewhere(decision.run);
-  if (isConfirmedAnew(session.root, contract)) {
+  if (hasChanged(session.root, contract, decision)) {
     throw new UsageError(
-      `${wanted.spec} has changed since its unfinished run began. End that run with \`veriloop abort\`, then run again; the edits stay.`,
+      `${wanted.spec} has changed since its unfinished run began. Undo that, or end the run with \`veriloop abort\` and run again; the edits stay.`,
     );
+  }
+  if (wanted.hint && wanted.hint !== hint) {
+    throw new UsageError('An unfinished run takes no new hint. Resume it without one, or `veriloop abort` it first.');
   }
   return true;
 }
 
-/** An edit that nobody confirmed may be a worker's, which is a finding and no reason to stop. */
-function isConfirmedAnew(root: string, contract: Contract): boolean {
+/** An edit that a worker made, or may have made, is a finding and no reason to stop, unless someone has confirmed it. */
+function hasChanged(root: string, contract: Contract, { run, steps }: Decision): boolean {
+  const digest = digestOnDisk(root, contract.path);
+  if (digest !== null) return digest !== contractDigest(contract);
+  const mayBeWorkers = steps.some(
+    (step) => step.kind === 'fingerprint' || (step.kind === 'launch' && step.input.fingerprints),
+  );
+  return !mayBeWorkers && !run.tampered.has(contract.path);
+}
+
+/** Null where the file is gone, or not confirmed as it reads. */
+export function digestOnDisk(root: string, spec: string): string | null {
   try {
-    return confirmedContract(readSource(root, contract.path), contract.path).text !== contract.text;
+    return contractDigest(readContract(root, spec));
   } catch (error) {
-    if (error instanceof UsageError) return false;
+    if (error instanceof UsageError) return null;
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { LoopRequest } from '../engine/begin.ts';
 import { proposeFollowUp } from '../engine/follow-up.ts';
+import { outdatedWhole } from '../engine/outdated-whole.ts';
 import { readProgram } from '../engine/program.ts';
 import type { Session } from '../engine/session.ts';
 import { logText } from '../report/terminal-text.ts';
@@ -24,7 +25,7 @@ export async function runProgram(session: Session, request: LoopRequest, runOne:
   let last: Output | null = null;
   const done = new Set<string>();
   for (
-    let spec = unfinished ?? nextInProgram(program)?.spec;
+    let spec = unfinished ?? nextInProgram(program)?.spec ?? (await outdatedWhole(session, program));
     spec && !done.has(spec);
     spec = nextInProgram(program)?.spec
   ) {

@@ -4,8 +4,13 @@ import { UsageError } from '../usage-error.ts';
 
 export const SPEC_POSITIONAL = { type: 'string', default: 'IA.md', describe: 'The specification' } as const;
 
-/** A path as the user typed it, made relative to the repository root. */
+/** The commands that Veriloop prints name a specification from the root, and work from any folder. */
 export function specPath(root: string, typed: string): string {
+  return fromRoot(root, !existsSync(typed) && existsSync(resolve(root, typed)) ? resolve(root, typed) : typed);
+}
+
+/** A path as the user typed it, made relative to the repository root. */
+export function fromRoot(root: string, typed: string): string {
   const folder = dirname(resolve(typed));
   const path = relative(root, join(existsSync(folder) ? realpathSync(folder) : folder, basename(resolve(typed))));
   if (path.split(sep)[0] === '..') throw new UsageError(`${typed} is outside the repository, ${root}. Move it inside.`);

@@ -34,7 +34,6 @@ export function stageRequest(
   args: StageArguments,
 ): StageRequest {
   const { base, brief = null, trustBranch, again = false, freshAgents } = args;
-  if (Array.isArray(base) || Array.isArray(brief)) throw new UsageError('Give --base and --brief once each.');
   if (brief?.trim() === '') throw new UsageError('--brief needs a sentence or two on what the change is meant to do.');
   if (!args.host && (freshAgents || args.modelOverrides || args.relax !== undefined))
     throw new UsageError(

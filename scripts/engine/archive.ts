@@ -6,6 +6,7 @@ import { renderReview } from '../report/review-document.ts';
 import { describeProblems } from '../schema/problems.ts';
 import type { RunResult } from '../schema/types.ts';
 import { findProblems } from '../schema/validate.ts';
+import { contractDigest } from '../spec/digest.ts';
 import { archiveFolder, writeArchive } from '../store/archive.ts';
 import { formatDocument } from '../store/documents.ts';
 import { readLedger } from '../store/records.ts';
@@ -19,7 +20,7 @@ import type { Context } from './context.ts';
 /** Writes all that outlives a run. A part that cannot be written is reported, and changes neither the exit nor the rest. */
 export async function archiveRun(closing: Closing, context: Context): Promise<Archived> {
   const { root, start } = context;
-  const record = redactedDocument(closing.record);
+  const record = redactedDocument({ ...closing.record, spec_digest: contractDigest(start.contract) });
   const failures = record.archival_failures;
   const beside = (name: string): string => reportPath(root, posix.dirname(record.spec), name);
 

@@ -10,8 +10,8 @@ import type { Pause, Step } from '../workflow/steps.ts';
 import { resolveBase } from '../workspace/base.ts';
 import { adoptProcesses } from '../workspace/process.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
-import { takeSnapshot } from '../workspace/snapshot.ts';
 import { asController } from './controller.ts';
+import { rememberLeftovers, takeFirstSnapshot } from './leftovers.ts';
 import { performStep } from './perform.ts';
 import type { Session } from './session.ts';
 import { measureChange } from './starting-point.ts';
@@ -48,7 +48,9 @@ export async function checkChange(session: Session, request: CheckRequest): Prom
     const outcomes = new Map<string, unknown>();
     try {
       while (!signal.aborted) {
-        const played = replay(check(newRun({ ...start, at: '' })), outcomes);
+        const run = newRun({ ...start, at: '' });
+        const played = replay(check(run), outcomes);
+        if (played.done) await rememberLeftovers(repository, run.leftovers);
         if (played.done) return { ...played.result, notes: [...notes, ...played.result.notes] };
         const step = played.steps[0] as Step;
         if (step.kind === 'pause') return step.input;
@@ -66,11 +68,14 @@ async function readStart(
   { spec, base: requested, trustBranch }: CheckRequest,
 ): Promise<{ start: RunStart; notes: string[] }> {
   const records = recordsOf(repository.root, spec);
-  const [target, snapshot] = await Promise.all([resolveBase(repository, requested), takeSnapshot(repository)]);
+  const [target, { snapshot, leftovers }] = await Promise.all([
+    resolveBase(repository, requested),
+    takeFirstSnapshot(repository),
+  ]);
   const { config, ledger, contract, notes } = await readTrusted(repository, target, { spec, trustBranch, records });
   if (!contract) throw new Error(`${spec} was named, yet no contract was read.`);
   const { base } = await measureChange(repository, target, snapshot, contract);
   const review = { reviewer: null, fixLevel: 'major', prompt: null, human: false } as const;
   const unused = { host: null, develop: false, prd: false, inherited: [], hint: null };
-  return { start: { contract, config, ledger, records, base, snapshot, review, ...unused }, notes };
+  return { start: { contract, config, ledger, records, base, snapshot, leftovers, review, ...unused }, notes };
 }

@@ -5,8 +5,11 @@ import { runCheck } from '../evidence/run-check.ts';
 import { labOf, type Performers } from './context.ts';
 
 export const EVIDENCE_PERFORMERS: Pick<Performers, 'check' | 'guard' | 'rerun' | 'probe'> = {
-  check: ({ command, expected }, { root, config, signal }) =>
-    runCheck(command, { cwd: root, config, signal, expected }),
+  async check({ command, expected }, { root, config, signal }) {
+    const began = Date.now();
+    const ran = await runCheck(command, { cwd: root, config, signal, expected });
+    return { ...ran, during: [began, Date.now()] };
+  },
   guard: ({ target, green }, context) => guardChange(labOf(context, target), green),
   rerun: ({ target, tree, commands }, context) => rerunCommands(labOf(context, target), tree, commands),
   probe: ({ target, probes, files }, context) => replayProbes(labOf(context, target), probes, files),

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fingerprintRecords } from '../store/fingerprints.ts';
+import { fingerprintPaths, fingerprintRecords } from '../store/fingerprints.ts';
 import type { Step, StepKind, Steps } from '../workflow/steps.ts';
 import { diffHunks } from '../workspace/diff.ts';
-import { takeSnapshot } from '../workspace/snapshot.ts';
-import { changedFiles } from '../workspace/trees.ts';
 import { acceptReply } from './accept.ts';
 import { archiveRun } from './archive.ts';
 import type { Context, Performers } from './context.ts';
 import { EVIDENCE_PERFORMERS } from './evidence-steps.ts';
+import { freezeWorktree } from './freeze.ts';
 import { inspectAgents } from './inspect.ts';
 import { launchCall } from './launch.ts';
 import { prepareCall } from './prepare.ts';
@@ -16,15 +15,10 @@ import { warmCheckouts } from './warm.ts';
 
 const PERFORMERS: Performers = {
   inspect: (_, context) => inspectAgents(context),
-  async snapshot({ exclude, against }, { repository }) {
-    const snapshot = await takeSnapshot(repository, exclude);
-    return {
-      ...snapshot,
-      changes: snapshot.tree === against ? [] : await changedFiles(repository, against, snapshot.tree),
-    };
-  },
+  snapshot: freezeWorktree,
   warm: warmCheckouts,
-  fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
+  fingerprint: async (paths, { root, start }) =>
+    paths ? fingerprintPaths(root, paths) : fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
   ...EVIDENCE_PERFORMERS,
   prepare: prepareCall,

@@ -1,8 +1,10 @@
+import { posix } from 'node:path';
 import { type KeptTree, keepTrees, listKeptTrees } from '../store/kept-trees.ts';
 import { UsageError } from '../usage-error.ts';
-import { openRepository } from '../workspace/repository.ts';
+import { openRepository, type Repository } from '../workspace/repository.ts';
 import { restoreTree } from '../workspace/restore.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
+import { changedFiles, overlayTree } from '../workspace/trees.ts';
 import type { Session } from './session.ts';
 
 const MIN_PREFIX_DIGITS = 4;
@@ -17,9 +19,19 @@ export async function restoreWorktree(
   const { tree: saved } = await takeSnapshot(repository);
   if (saved !== restored.tree) {
     keepTrees(session.stateDir, [{ at: new Date().toISOString(), of: 'restore', label: 'saved', tree: saved }]);
-    await restoreTree(repository, saved, restored.tree);
+    await restoreRulesFirst(repository, saved, restored.tree);
   }
   return { restored, saved };
+}
+
+/** A file that the restored rules ignore is the user's own, even if a worker's rules had let it into the snapshot. */
+async function restoreRulesFirst(repository: Repository, from: string, to: string): Promise<void> {
+  const rules = (await changedFiles(repository, from, to))
+    .map(({ path }) => path)
+    .filter((path) => posix.basename(path) === '.gitignore');
+  if (rules.length === 0) return restoreTree(repository, from, to);
+  await restoreTree(repository, from, await overlayTree(repository, from, to, rules));
+  await restoreTree(repository, (await takeSnapshot(repository)).tree, to);
 }
 
 function findKeptTree(kept: KeptTree[], prefix: string | undefined): KeptTree {

@@ -1,5 +1,6 @@
 import { redact } from '../evidence/redact.ts';
 import type { Base } from '../schema/types.ts';
+import { contractDigest } from '../spec/digest.ts';
 import { recordsOf } from '../store/programs.ts';
 import { CONFIG_FILE, RECORDS } from '../store/records.ts';
 import { digestOfJson } from '../store/seals.ts';
@@ -9,8 +10,8 @@ import type { Host, RunStart } from '../workflow/events.ts';
 import type { StageStart } from '../workflow/stage-state.ts';
 import { resolveBase } from '../workspace/base.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { takeSnapshot } from '../workspace/snapshot.ts';
 import { branchContract, currentBranch } from './branch-contract.ts';
+import { takeFirstSnapshot } from './leftovers.ts';
 import { trustedReviewPolicy } from './review-policy.ts';
 import { readPast } from './stage-past.ts';
 import { measureChange } from './starting-point.ts';
@@ -49,9 +50,9 @@ export async function startOfStage(repository: Repository, from: Base, request: 
   const { mode, commands, host, trustBranch, again } = request;
   const brief = request.brief && redact(request.brief);
   const records = request.spec ? recordsOf(repository.root, request.spec) : RECORDS;
-  const [trusted, snapshot, branch] = await Promise.all([
+  const [trusted, { snapshot, leftovers }, branch] = await Promise.all([
     readTrusted(repository, from, { spec: request.spec, trustBranch, records }),
-    takeSnapshot(repository),
+    takeFirstSnapshot(repository),
     currentBranch(repository.root),
   ]);
   const { config, baseConfig, ledger, notes, contract: specified } = trusted;
@@ -62,12 +63,12 @@ export async function startOfStage(repository: Repository, from: Base, request: 
   const terms = {
     task: specified ? taskOfSpec(specified.path) : taskOfBranch(branch),
     spec: specified?.path ?? null,
-    spec_digest: specified && digestOfJson(specified),
+    spec_digest: specified && contractDigest(specified),
     terms_digest: digestOfJson([base.tree, specified, brief, review, config]),
   };
   const past = await readPast(repository, { ...terms, base, snapshot, ledger, review, again });
   return {
-    ...{ workflow: 'stage', contract, config, host, records, ledger, base, snapshot, review },
+    ...{ workflow: 'stage', contract, config, host, records, ledger, base, snapshot, leftovers, review },
     ...{ develop: false, prd: false, inherited: [], hint: null },
     stage: { ...terms, mode, commands, brief: specified && brief, baseConfig, notes, past, order: null },
   };

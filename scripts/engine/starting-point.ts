@@ -7,8 +7,9 @@ import type { RunStart } from '../workflow/events.ts';
 import type { Program } from '../workflow/program.ts';
 import { resolveBase } from '../workspace/base.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { type Snapshot, takeSnapshot } from '../workspace/snapshot.ts';
+import type { Snapshot } from '../workspace/snapshot.ts';
 import { changedFiles, hasTree, overlayTree } from '../workspace/trees.ts';
+import { takeFirstSnapshot } from './leftovers.ts';
 import { endOfLastPiece, startOfProgram } from './program-base.ts';
 
 const MAX_NAMED_FILES = 3;
@@ -24,7 +25,9 @@ export interface StartingChoices {
   closes?: Program;
 }
 
-type StartingPoint = Pick<RunStart, 'base' | 'snapshot' | 'develop' | 'inherited'>;
+type Work = Pick<RunStart, 'contract' | 'records'>;
+type ChosenBase = Pick<RunStart, 'base' | 'develop' | 'inherited'>;
+type StartingPoint = ChosenBase & Pick<RunStart, 'snapshot' | 'leftovers'>;
 
 interface Change {
   base: Base;
@@ -36,13 +39,26 @@ export class WhoseChange extends UsageError {}
 
 export async function findStartingPoint(
   repository: Repository,
-  work: Pick<RunStart, 'contract' | 'records'>,
+  work: Work,
   choices: StartingChoices,
 ): Promise<StartingPoint> {
-  const snapshot = await takeSnapshot(repository);
+  const { snapshot, leftovers } = await takeFirstSnapshot(repository);
+  return { ...(await chooseBase(repository, snapshot, work, choices)), snapshot, leftovers };
+}
+
+async function chooseBase(
+  repository: Repository,
+  snapshot: Snapshot,
+  work: Work,
+  choices: StartingChoices,
+): Promise<ChosenBase> {
   if (choices.continues) return continueFrom(repository, work, snapshot);
   if (choices.develop && !choices.closes) {
-    return { base: { ref: 'the worktree as the run found it', ...snapshot }, snapshot, develop: true, inherited: [] };
+    if (choices.base)
+      throw new UsageError(
+        'With --develop the base is the worktree as it is now. Leave out --base, or use --no-develop.',
+      );
+    return { base: { ref: 'the worktree as the run found it', ...snapshot }, develop: true, inherited: [] };
   }
 
   if (choices.closes) {
@@ -50,7 +66,7 @@ export async function findStartingPoint(
       ? await resolveBase(repository, choices.base)
       : await startOfProgram(repository, choices.closes);
     const { base } = await measureChange(repository, start, snapshot, work.contract);
-    return { base, snapshot, develop: false, inherited: [] };
+    return { base, develop: false, inherited: [] };
   }
 
   const { base, changed } = await findChange(repository, snapshot, work.contract, choices.base);
@@ -65,7 +81,7 @@ export async function findStartingPoint(
       `Nothing differs from ${base.ref}, so --no-develop has no change to verify. Name an earlier commit with --base, or leave the flag out.`,
     );
   }
-  return { base, snapshot, develop: choices.develop ?? true, inherited: [] };
+  return { base, develop: choices.develop ?? true, inherited: [] };
 }
 
 /** What earlier pieces of a program changed is theirs, whether it is still in the worktree or already on the target branch. */
@@ -99,14 +115,19 @@ export async function measureChange(
 
 async function continueFrom(
   repository: Repository,
-  { contract, records }: Pick<RunStart, 'contract' | 'records'>,
+  { contract, records }: Work,
   snapshot: Snapshot,
-): Promise<StartingPoint> {
+): Promise<ChosenBase> {
   const read = (archive: string) => readArchive(repository.root, archive);
   const archive = listArchives(repository.root, records).findLast((each) => read(each)?.spec === contract.path);
   const last = archive ? read(archive) : null;
   if (!last || last.exit_reason === 'goal_met') {
     throw new UsageError(`${contract.path} has no unsuccessful last run to continue. Leave out --continue.`);
+  }
+  if (last.tampered) {
+    throw new UsageError(
+      `A worker of ${archive} edited ${last.tampered.join(', ')}, so that run cannot be continued. Put right what it edited, then use --no-develop.`,
+    );
   }
   if (!(await hasTree(repository, last.base.tree))) {
     throw new UsageError(
@@ -120,5 +141,5 @@ async function continueFrom(
     ...finding,
     ...(repro && finding.source !== 'gate' && { repro }),
   }));
-  return { base, snapshot, develop: last.iterations.length === 0, inherited: portable };
+  return { base, develop: last.iterations.length === 0, inherited: portable };
 }

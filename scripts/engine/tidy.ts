@@ -6,6 +6,7 @@ import { keepTrees } from '../store/kept-trees.ts';
 import { programOf } from '../store/programs.ts';
 import { decide } from '../workflow/decide.ts';
 import { outcomesOf } from '../workflow/events.ts';
+import { rememberLeftovers } from './leftovers.ts';
 import type { Session } from './session.ts';
 
 /**
@@ -25,6 +26,7 @@ export async function tidy(session: Session): Promise<void> {
       trees.map(({ label, tree }) => ({ at: start.at, of: start.contract.path, label, tree })),
     );
   }
+  await rememberLeftovers(session, decision.run.leftovers);
   const spec = start.contract.path;
   const passed = decision.archived.exit_reason === 'goal_met' && start.stage?.mode !== 'fix';
   const isFinishedPiece = passed && programOf(root, spec) !== null;

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Base, Config, Ledger, LedgerEntry } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
-import { confirmedContract, readContract } from '../spec/read.ts';
+import { confirmedContract, readContract, readUnlessDraft } from '../spec/read.ts';
 import { parseDocument } from '../store/documents.ts';
 import { CONFIG_FILE, RECORDS, readConfig, readLedger } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
@@ -109,8 +109,8 @@ function isAccepted({ status }: LedgerEntry): boolean {
 
 function usualContract(root: string, notes: string[]): Contract | null {
   if (!existsSync(join(root, USUAL_SPEC))) return null;
-  const contract = unlessRefused(() => readContract(root, USUAL_SPEC));
-  if (!contract) notes.push(`${USUAL_SPEC} is not confirmed as it now reads, so it was left out and no check ran.`);
+  const contract = readUnlessDraft(root, USUAL_SPEC);
+  if (!contract) notes.push(`${USUAL_SPEC} is not confirmed, so it was left out and no check ran.`);
   return contract;
 }
 

@@ -13,6 +13,8 @@ export interface CheckRun {
   output: string;
   /** Those texts that the contract expects of this command and that its whole output held. */
   found: string[];
+  /** When a run in the worktree began and ended, in milliseconds. */
+  during?: [number, number];
   /** Null where no test runner was recognised. */
   tests: { runner: string; passed: number; failed: number; skipped: number } | null;
 }

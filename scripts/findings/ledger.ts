@@ -32,7 +32,8 @@ export function recordSightings(book: Book, findings: Finding[]): Finding[] {
       finding.accepted && known ? { severity: known.severity, ...(known.reason && { reason: known.reason }) } : {};
     book.entries.set(slug, { ...sighting, status: statusOf(finding, known), spec: book.spec, source, ...kept });
     book.seen.add(slug);
-    return book.passed.has(slug) ? { ...finding, recurred: true } : finding;
+    // A person is asked only when all else has passed, so their silence in between resolved nothing.
+    return book.passed.has(slug) && source !== 'person' ? { ...finding, recurred: true } : finding;
   });
 }
 

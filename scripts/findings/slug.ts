@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 
 const MAX_SLUG_CHARACTERS = 72;
 const DIGEST_DIGITS = 6;
+/** Titles that differ only in one of these mean different things. */
+const OPERATORS: Record<string, string> = { '<': 'lt', '>': 'gt', '=': 'eq', '!=': 'ne' };
 
 /** A finding's stable name. Letters of every script are kept; a digest stands in for what is cut or has no letters. */
 export function slugOf(file: string | null, title: string): string {
@@ -12,7 +14,12 @@ export function slugOf(file: string | null, title: string): string {
     .update(wordsOf(title).length > 0 ? slug.join('') : whole)
     .digest('hex');
   return [
-    ...wordsOf(slug.slice(0, MAX_SLUG_CHARACTERS - DIGEST_DIGITS - 1).join('')),
+    ...wordsOf(
+      slug
+        .slice(0, MAX_SLUG_CHARACTERS - DIGEST_DIGITS)
+        .join('')
+        .replace(/-[^-]*$/, ''),
+    ),
     digest.slice(0, DIGEST_DIGITS),
   ].join('-');
 }
@@ -22,6 +29,7 @@ function wordsOf(text: string): string[] {
     text
       .normalize('NFKC')
       .toLowerCase()
+      .replace(/!=|[<>=]/g, (operator) => ` ${OPERATORS[operator]} `)
       .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
   );
 }

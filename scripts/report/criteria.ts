@@ -1,4 +1,5 @@
 import type { CriterionResult, Finding } from '../schema/types.ts';
+import { countOf } from '../wording.ts';
 import { type Blocks, list, paragraph, strong, verbatim } from './markdown.ts';
 import { showOutput } from './output.ts';
 import { RESULT_WORDS } from './wording.ts';
@@ -45,6 +46,8 @@ function describeCheck({ kind, check, result, exit_code }: CriterionResult): Blo
 function describeEvidence(criterion: CriterionResult, criteria: CriterionResult[], listedAbove: Finding[]): Blocks {
   const { kind, check, result, evidence } = criterion;
   if (kind !== 'command') return [evidence.trim() !== '' && paragraph(`Evidence: ${evidence}`)];
+  if (result === 'pass' && criterion.tests_passed)
+    return [paragraph(`Evidence: ${countOf(criterion.tests_passed, 'test')} passed.`)];
   if (!evidence.trim().includes('\n')) return verbatim('Evidence', evidence);
 
   // Long output is worth reading once, and one command often serves many criteria.

@@ -62,7 +62,8 @@ function describeReproduction({ candidate, base }: NonNullable<Finding['reproduc
 export function describeResolution(finding: Finding, iteration: number): string {
   const { source } = finding;
   if (isAssertion(finding)) return `the reviewer of iteration ${iteration}, a model, judged it met`;
-  if (source === 'review') return `the reviewer of iteration ${iteration}, a model, did not report it`;
+  const caveat = finding.failed ? '' : '; no fixer was given it, so it may still hold';
+  if (source === 'review') return `the reviewer of iteration ${iteration}, a model, did not report it${caveat}`;
   if (source === 'check' || source === 'guard') return `the controller no longer found it in iteration ${iteration}`;
   return `not raised again in iteration ${iteration}`;
 }

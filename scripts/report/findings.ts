@@ -20,7 +20,12 @@ export function listResolved(resolved: ResolvedFinding[]): Blocks {
   return [
     list(
       resolved.map(({ finding, goneIn }) => [
-        paragraph(strong('Pass'), ' · ', ...nameFinding(finding), ` · ${describeResolution(finding, goneIn)}`),
+        paragraph(
+          strong(finding.failed ? 'Pass' : 'Not repeated'),
+          ' · ',
+          ...nameFinding(finding),
+          ` · ${describeResolution(finding, goneIn)}`,
+        ),
       ]),
     ),
   ];

@@ -46,11 +46,13 @@ export function findDecision({ decision, outcome, criteria, standing: { warnings
 }
 
 export function tallyFindings({ failed, warnings, accepted, resolved }: Standing): string {
+  const fixed = resolved.filter(({ finding }) => finding.failed).length;
   const tallies = [
     failed.length > 0 && `${failed.length} still blocking`,
     warnings.length > 0 && countOf(warnings.length, 'warning'),
     accepted.length > 0 && `${accepted.length} accepted`,
-    resolved.length > 0 && `${resolved.length} resolved`,
+    fixed > 0 && `${fixed} resolved`,
+    resolved.length > fixed && `${countOf(resolved.length - fixed, 'earlier warning')} not repeated`,
   ].filter(Boolean);
   return tallies.join(', ');
 }

@@ -1,7 +1,9 @@
 import type { Criterion } from '../spec/contract.ts';
+import { verdictsOf } from '../spec/follow-up.ts';
 import type { DeveloperAssignment } from './assignment.ts';
 import { guidance, quotedSection } from './brief-text.ts';
-import type { RoleDefinition } from './role.ts';
+import { lendVerdict } from './rework-brief.ts';
+import type { Desk, RoleDefinition } from './role.ts';
 import { workerBrief } from './worker-brief.ts';
 import { acceptWorkerReply } from './worker-reply.ts';
 
@@ -13,12 +15,22 @@ export const developer: RoleDefinition<DeveloperAssignment> = {
     const criteria = desk.contract.criteria.filter((criterion) => criterion.batch === batch).map(describeCriterion);
     const heading = batch === null ? 'Acceptance criteria' : 'Your batch (other developers take the other batches)';
     return workerBrief(assignment, desk, guidance('run-review-loop', 'develop'), {
-      sections: [quotedSection(heading, criteria.join('\n'))],
+      sections: [quotedSection(heading, criteria.join('\n')), await lendVerdicts(desk)],
       task: { batch },
     });
   },
   accept: acceptWorkerReply,
 };
+
+async function lendVerdicts(desk: Desk): Promise<string | null> {
+  const lent = await Promise.all(
+    verdictsOf(desk.contract).map((verdict, index) => lendVerdict(verdict, `verdict-${index + 1}.json`, desk)),
+  );
+  return quotedSection(
+    'The verdicts that the items come from',
+    lent.map(({ path, note }) => (note ? `${path} (${note})` : path)).join('\n'),
+  );
+}
 
 export function describeCriterion({ id, text, command, expect, assertion, manual }: Criterion): string {
   const expected = [`exit ${expect.exit}`, ...expect.contains.map((part) => `output contains ${JSON.stringify(part)}`)];

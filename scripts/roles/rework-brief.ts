@@ -13,14 +13,9 @@ const MAX_VERDICT_BYTES = 1024 * 1024;
 export async function reworkSection(
   { number, stage, verdict }: Rework,
   findings: Finding[],
-  { cwd, files }: Desk,
+  desk: Desk,
 ): Promise<{ section: string; verdict: string; note?: string }> {
-  const [original, copy] = [resolve(cwd, verdict), join(files.staging, basename(verdict))];
-  const fault = await copyVerdict(original, copy).then(
-    () => null,
-    (error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? 'it is missing' : error.message),
-  );
-  const path = fault ? original : copy;
+  const { path, note } = await lendVerdict(verdict, basename(verdict), desk);
   const section = `## Rework ${number} (${stage})
 
 The ${stage} stage found these items. Fix them and nothing else. Build on the work as it is, and do not rebase.
@@ -28,7 +23,23 @@ The ${stage} stage found these items. Fix them and nothing else. Build on the wo
 ${quote(listFindings(findings))}
 
 For detail, read the verdict: ${path}`;
-  return { section, verdict: path, ...(fault && { note: `verdict copy skipped: ${verdict}: ${fault}` }) };
+  return { section, verdict: path, ...(note && { note }) };
+}
+
+/** Copies a verdict into a worker's staging directory, under `name`. */
+export async function lendVerdict(
+  verdict: string,
+  name: string,
+  { cwd, files }: Desk,
+): Promise<{ path: string; note?: string }> {
+  const [original, copy] = [resolve(cwd, verdict), join(files.staging, name)];
+  return copyVerdict(original, copy).then(
+    () => ({ path: copy }),
+    (error: NodeJS.ErrnoException) => ({
+      path: original,
+      note: `verdict copy skipped: ${verdict}: ${error.code === 'ENOENT' ? 'it is missing' : error.message}`,
+    }),
+  );
 }
 
 async function copyVerdict(original: string, copy: string): Promise<void> {

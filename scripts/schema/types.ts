@@ -173,6 +173,10 @@ export interface CriterionResult {
   result: 'pass' | 'fail' | 'deferred' | 'not_run';
   exit_code: number | null;
   evidence: string;
+  /**
+   * Where the controller recognised the test runner.
+   */
+  tests_passed?: number;
 }
 /**
  * Something that only a person may settle.
@@ -488,6 +492,14 @@ export interface RunResult {
    */
   prd: string | null;
   archival_failures: string[];
+  /**
+   * Of the specification as the run read it.
+   */
+  spec_digest?: string;
+  /**
+   * Specifications and records that a worker edited and that are still changed.
+   */
+  tampered?: string[];
 }
 export interface WorkerRecord {
   role: 'developer' | 'fixer';

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Contract } from './contract.ts';
 import { type Parts, readEntries } from './front-matter.ts';
 
 const DIGEST_LENGTH = 16;
@@ -8,6 +9,14 @@ export function digestOf(parts: Parts): string {
   const settings = readEntries(parts)
     .filter(({ key }) => key !== 'confirmed')
     .map(({ key, value }) => [key, value]);
-  const hash = createHash('sha256').update(JSON.stringify([settings, parts.body.trim()]));
-  return `sha256:${hash.digest('hex').slice(0, DIGEST_LENGTH)}`;
+  return shortHash([settings, parts.body.trim()]);
+}
+
+/** Tells in a record which specification it was about. It covers only what users wrote, so it survives an upgrade. */
+export function contractDigest({ text, kind, fixLevel, profile, after, allowNoop }: Contract): string {
+  return shortHash([text.trim(), kind, fixLevel, profile, after, allowNoop]);
+}
+
+function shortHash(value: unknown): string {
+  return `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, DIGEST_LENGTH)}`;
 }

@@ -45,6 +45,11 @@ export function isFollowUp({ title, goal, allowNoop, after }: Contract): boolean
   return /^Follow-ups from .+'s reviews$/.test(title) && goal === GOAL && allowNoop && after.length > 0;
 }
 
+/** The verdicts that a follow-up names. */
+export function verdictsOf(contract: Contract): string[] {
+  return isFollowUp(contract) ? (contract.text.match(/^\.agent-review\/(?!.*\.\.).+\.json$/gm) ?? []) : [];
+}
+
 /** Each command once. Pieces without any command pass on their assertions instead. */
 function inheritedCriteria(contracts: Contract[]): Criterion[] {
   const all = contracts.flatMap(({ criteria }) => criteria);

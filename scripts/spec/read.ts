@@ -24,3 +24,9 @@ export function confirmedContract(source: string, path: string): Contract {
     `${path}:${confirmed?.line ?? 1}: the specification ${cause}. Read it, then run \`veriloop confirm ${shellWord(path)}\`.`,
   );
 }
+
+/** Null for a draft, which may have gaps. What was once confirmed has to be unchanged, or an edit would switch its checks off. */
+export function readUnlessDraft(root: string, path: string): Contract | null {
+  const source = readSource(root, path);
+  return /^confirmed: *["']?sha256:/m.test(source) ? confirmedContract(source, path) : null;
+}

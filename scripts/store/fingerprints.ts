@@ -1,14 +1,17 @@
 import { createHash, type Hash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { relatedSpecs } from './programs.ts';
 import { RECORDS } from './records.ts';
 
-/** A digest of the specification, of the run's ledger and of each entry of `.agent-review/`, which snapshots leave out. */
+/** A digest of what a run is judged by: its program's specifications, its ledger and each entry of `.agent-review/`. */
 export function fingerprintRecords(root: string, spec: string, records: string): Record<string, string> {
-  const entries = lstatSync(join(root, RECORDS), { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(join(root, RECORDS))
-    : [];
-  const paths = [spec, `${records}/ledger.json`, ...entries.map((name) => `${RECORDS}/${name}`)];
+  const isFolder = lstatSync(join(root, RECORDS), { throwIfNoEntry: false })?.isDirectory();
+  const entries = isFolder ? readdirSync(join(root, RECORDS)).map((name) => `${RECORDS}/${name}`) : [];
+  return fingerprintPaths(root, [spec, ...relatedSpecs(root, spec), `${records}/ledger.json`, ...entries]);
+}
+
+export function fingerprintPaths(root: string, paths: string[]): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path, fingerprint(join(root, path))]));
 }
 

@@ -1,4 +1,4 @@
-import type { Base, CriterionResult, Finding } from '../schema/types.ts';
+import type { Base, Finding } from '../schema/types.ts';
 import { recordsOf } from './programs.ts';
 import { listArchives, readArchive } from './records.ts';
 import { listAttempts, taskOfSpec, verdictPath } from './tasks.ts';
@@ -10,7 +10,7 @@ export interface PastWork {
   base: Base;
   /** The tree on which it ended. */
   tree: string;
-  criteria: CriterionResult[];
+  specDigest: string | null | undefined;
   reviews: PastReview[];
 }
 
@@ -42,7 +42,7 @@ function pastRuns(root: string, spec: string): PastWork[] {
         at: run.ended_at,
         base: run.base,
         tree,
-        criteria: run.criteria,
+        specDigest: run.spec_digest,
         reviews,
       },
     ];
@@ -51,8 +51,18 @@ function pastRuns(root: string, spec: string): PastWork[] {
 
 function pastAttempts(root: string, spec: string): PastWork[] {
   return listAttempts(root, taskOfSpec(spec)).flatMap((attempt) => {
-    const { passed, ended_at: at, base, candidate_sha: tree, criteria, findings, number, folder, verdicts } = attempt;
+    const {
+      passed,
+      ended_at: at,
+      base,
+      candidate_sha: tree,
+      spec_digest: specDigest,
+      findings,
+      number,
+      folder,
+      verdicts,
+    } = attempt;
     const reviews = verdicts.review ? [{ attempt: number, path: verdictPath(folder, 'review'), findings }] : [];
-    return at === null ? [] : [{ passed, at, base, tree, criteria, reviews }];
+    return at === null ? [] : [{ passed, at, base, tree, specDigest, reviews }];
   });
 }

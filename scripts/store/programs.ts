@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { RECORDS } from './records.ts';
 
@@ -16,4 +16,16 @@ export function programOf(root: string, spec: string): string | null {
 export function recordsOf(root: string, spec: string): string {
   const program = programOf(root, spec);
   return program ? `${RECORDS}/programs/${posix.basename(program)}/${posix.basename(posix.dirname(spec))}` : RECORDS;
+}
+
+export function pieceNames(root: string, folder: string): string[] {
+  const names = existsSync(join(root, folder, '/')) ? readdirSync(join(root, folder)) : [];
+  return names.filter((name) => existsSync(join(root, folder, name, SPEC_NAME)));
+}
+
+/** Every specification of the program that this one is a piece of, or the whole of. */
+export function relatedSpecs(root: string, spec: string): string[] {
+  const folder = programOf(root, spec) ?? posix.dirname(spec);
+  if (folder === '.' || posix.basename(spec) !== SPEC_NAME) return [];
+  return ['.', ...pieceNames(root, folder)].map((name) => posix.join(folder, name, SPEC_NAME));
 }

@@ -63,14 +63,15 @@ function roundOf({ stage: { number, reviewed, previous }, start }: StageRun): Ro
 function* commandsStage(run: StageRun, frozen: Frozen): Flow<Evidence & { passed: boolean }> {
   const { review, stage, ledger } = run.start;
   const skipped = frozen.changes.length > 0 && (stage.spec === null || !review.stages?.includes('commands'));
-  const evidence = skipped
+  const evidence: Evidence = skipped
     ? { checked: { results: [], green: [], edited: [] }, guarded: tampering(run) }
     : yield* gatherEvidence(run, frozen);
   const { results: checks, edited } = evidence.checked;
   const findings = classify([...findingsOfCriteria(checks), ...evidence.guarded], review.fixLevel, ledger);
   const passed = !findings.some(({ failed }) => failed);
   const reason = passed ? null : 'commands_failed';
-  if (edited.length === 0) yield* saveVerdict(run, frozen, { stage: 'commands', reason, skipped, checks, findings });
+  if (edited.length === 0 && !evidence.superseded)
+    yield* saveVerdict(run, frozen, { stage: 'commands', reason, skipped, checks, findings });
   return { ...evidence, passed };
 }
 

@@ -4,20 +4,20 @@ import type { CriterionResult } from '../schema/types.ts';
 import type { Criterion } from '../spec/contract.ts';
 import { commandResult, updateCriteria } from './criteria.ts';
 import { type Flow, perform } from './flow.ts';
-import { snapshotAgainst } from './freeze.ts';
+import { noteSideEffects } from './leftovers.ts';
 import type { Run } from './run.ts';
 
 export interface Checked {
   results: CriterionResult[];
   /** The commands that met every expectation. */
   green: CheckRun[];
-  /** Files of the tree that the checks changed or deleted. */
+  /** Files that differ from the tree after the checks, other than their leftovers. */
   edited: string[];
 }
 
 /** Runs the criteria's commands in the worktree, which holds `tree`, each command once. */
 export function* runChecks(run: Run, criteria: Criterion[], tree: string): Flow<Checked> {
-  const known = run.checked.size;
+  const known = new Set(run.checked.values());
   const results: CriterionResult[] = [];
   const runs = new Set<CheckRun>();
   for (const criterion of criteria) {
@@ -27,7 +27,8 @@ export function* runChecks(run: Run, criteria: Criterion[], tree: string): Flow<
     results.push(commandResult(criterion, ran));
   }
   updateCriteria(run.criteria, results);
-  const edited = run.checked.size > known ? yield* noteSideEffects(run, tree) : [];
+  const fresh = [...runs].filter((ran) => !known.has(ran));
+  const edited = fresh.length + run.rewritten.size > 0 ? yield* noteSideEffects(run, tree, fresh) : [];
   return { results, green: [...runs].filter((ran) => isGreen(run, ran)), edited };
 }
 
@@ -44,14 +45,6 @@ function* runOnce(run: Run, command: string, tree: string): Flow<CheckRun> {
   const ran = run.checked.get(key) ?? (yield* perform('check', { command, expected }));
   run.checked.set(key, ran);
   return ran;
-}
-
-function* noteSideEffects(run: Run, tree: string): Flow<string[]> {
-  const { changes } = yield* snapshotAgainst(run, tree);
-  for (const { path, status } of changes) {
-    if (status === 'added') run.leftovers.add(path);
-  }
-  return changes.filter(({ status }) => status !== 'added').map(({ path }) => path);
 }
 
 function isGreen(run: Run, ran: CheckRun): boolean {

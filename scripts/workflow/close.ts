@@ -1,7 +1,7 @@
 import type { Book } from '../findings/ledger.ts';
 import type { PrdResult, RunResult } from '../schema/types.ts';
 import { countOf } from '../wording.ts';
-import type { Ending } from './endings.ts';
+import { again, type Ending } from './endings.ts';
 import type { Event } from './events.ts';
 import { type Flow, perform } from './flow.ts';
 import { snapshotId } from './freeze.ts';
@@ -60,6 +60,7 @@ function recordOf(run: Run, ending: Ending, events: Event[]): RunResult {
     started_at: at,
     ended_at: events.findLast((event) => event.type !== 'began')?.at ?? at,
     ...ending,
+    ...tamperingLeft(run),
     blind_mode: run.relaxation ? 'relaxed' : 'strict',
     relaxation: run.relaxation,
     base,
@@ -76,6 +77,14 @@ function recordOf(run: Run, ending: Ending, events: Event[]): RunResult {
     prd: null,
     archival_failures: run.archival_failures,
   };
+}
+
+/** The ledger is put back at the exit. Whatever else a worker edited would judge the next run. */
+function tamperingLeft(run: Run): Partial<RunResult> {
+  const tampered = [...run.tampered.keys()].filter((path) => path !== `${run.start.records}/ledger.json`);
+  if (tampered.length === 0) return {};
+  const decision = `A worker edited ${tampered.join(', ')}. Put that right before you run again.`;
+  return { tampered, decision, next: `${again(run)} --no-develop` };
 }
 
 function describeLeftovers(paths: string[]): string[] {

@@ -26,6 +26,8 @@ export interface RunStart extends Settings {
   ledger: Ledger;
   base: Base;
   snapshot: Snapshot;
+  /** What the checks of earlier runs left, which that snapshot leaves out. */
+  leftovers?: string[];
   review: ReviewPolicy;
   develop: boolean;
   prd: boolean;

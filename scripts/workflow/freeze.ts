@@ -10,7 +10,8 @@ const ID_DIGITS = 12;
 export function* freeze(run: Run): Flow<Frozen> {
   const frozen = yield* snapshotAgainst(run, run.start.base.tree);
   // A fixer may leave the probe that it was lent, and no later reviewer or gate may see that.
-  const probes = frozen.changes.filter(({ path, status }) => status === 'added' && path.startsWith('.probes/'));
+  const lent = run.probeFiles.size > 0 ? frozen.changes : [];
+  const probes = lent.filter(({ path, status }) => status === 'added' && path.startsWith('.probes/'));
   for (const { path } of probes) run.leftovers.add(path);
   run.frozen = probes.length > 0 ? yield* snapshotAgainst(run, run.start.base.tree) : frozen;
   return run.frozen;

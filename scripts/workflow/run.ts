@@ -16,6 +16,8 @@ export interface Run extends Pick<RunResult, Recorded> {
   frozen: Frozen | null;
   /** Files that checks left behind, which are no part of the change. */
   leftovers: Set<string>;
+  /** Leftovers that changed while a worker ran, with their digests after it. */
+  rewritten: Map<string, string>;
   /** Check results, by tree and command. */
   checked: Map<string, CheckRun>;
   /** Records and specifications that a worker changed, with their earlier digests. */
@@ -44,7 +46,8 @@ export function newRun(start: Run['start']): Run {
   return {
     start,
     frozen: null,
-    leftovers: new Set(),
+    leftovers: new Set(start.leftovers),
+    rewritten: new Map(),
     checked: new Map(),
     tampered: new Map(),
     probeFiles: new Map(),

@@ -12,10 +12,12 @@ import type { Archived, Closing, StageClosing } from './close.ts';
 export interface Steps {
   /** Finds out whether every role can be launched. */
   inspect: { input: null; outcome: { pause: Pause | null; hostJudges: boolean; notes: string[] } };
-  snapshot: { input: { exclude: string[]; against: string }; outcome: Frozen };
+  /** `windows` are the times, in milliseconds, at which checks ran. */
+  snapshot: { input: { exclude: string[]; against: string; windows?: [number, number][] }; outcome: Frozen };
   /** Makes scratch checkouts early: the files of all, or the gate's with its dependencies, which a worker may still change. */
   warm: { input: { target: Target; scope: 'files' | 'gate' }; outcome: null };
-  fingerprint: { input: null; outcome: Fingerprints };
+  /** Of these paths or, without any, of the specifications and records. */
+  fingerprint: { input: string[] | null; outcome: Fingerprints };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };
   /** Runs one acceptance command in the worktree. */
   check: { input: { command: string; expected: string[] }; outcome: CheckRun };
@@ -57,6 +59,8 @@ export type Step<Kind extends StepKind = StepKind> = {
 
 export interface Frozen extends Snapshot {
   changes: FileChange[];
+  /** The added files that were written within one of the windows. */
+  createdMeanwhile?: string[];
 }
 
 /** Digests of the specification and of each entry of `.agent-review/`, by path. */

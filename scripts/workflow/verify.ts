@@ -6,7 +6,7 @@ import { type Checked, runChecks } from './checks.ts';
 import { assertionResults, findingsOfCriteria, updateCriteria } from './criteria.ts';
 import { STILL_RED } from './fix.ts';
 import { type Flow, perform, together } from './flow.ts';
-import { freeze, targetOf } from './freeze.ts';
+import { freeze, hasMoved, targetOf } from './freeze.ts';
 import { fileReview, type Reviewed, type Round, review, weighFindings } from './review.ts';
 import type { Run } from './run.ts';
 import type { Frozen } from './steps.ts';
@@ -24,6 +24,8 @@ export interface Verified {
 export interface Evidence {
   checked: Checked;
   guarded: FindingDraft[];
+  /** The user answered a `setup` pause by changing the worktree, so none of this counts. */
+  superseded?: boolean;
 }
 
 /** The two halves of a verification, which the stage wraps to give each a verdict. */
@@ -34,10 +36,11 @@ export interface Stages {
 
 /** Runs the checks, then the guards, beside a review of the same snapshot. */
 export function* verify(run: Run, frozen: Frozen, round: Round, stages?: Stages, refreezes = 0): Flow<Verified> {
-  const [{ checked, guarded }, reviewed] = yield* together(
+  const [{ checked, guarded, superseded }, reviewed] = yield* together(
     stages?.commands(frozen) ?? gatherEvidence(run, frozen),
     stages?.review(frozen) ?? review(run, frozen, round),
   );
+  if (superseded) return yield* verify(run, yield* freeze(run), round, stages, refreezes);
   if (checked.edited.length > 0) {
     if (refreezes > 0) yield* settleRestlessFiles(run, frozen, checked.edited);
     return yield* verify(run, yield* freeze(run), round, stages, refreezes + 1);
@@ -57,7 +60,9 @@ export function* gatherEvidence(run: Run, frozen: Frozen): Flow<Evidence> {
   if (checked.edited.length > 0) return { checked, guarded: [] };
   if (frozen.changes.length === 0) return { checked, guarded: [...tampering(run), ...emptyChange(run)] };
 
-  const { findings, matters, notes } = yield* guard(run, frozen, checked);
+  const report = yield* guard(run, frozen, checked);
+  if (!report) return { checked, guarded: [], superseded: true };
+  const { findings, matters, notes } = report;
   for (const note of notes) run.notes.add(note);
   run.matters = [
     ...run.matters.filter((matter) => matter.guard === STILL_RED && matter.decision !== 'rejected'),
@@ -66,11 +71,12 @@ export function* gatherEvidence(run: Run, frozen: Frozen): Flow<Evidence> {
   return { checked, guarded: [...tampering(run), ...findings] };
 }
 
-function* guard(run: Run, frozen: Frozen, { green }: Checked): Flow<GuardReport> {
+function* guard(run: Run, frozen: Frozen, { green }: Checked): Flow<GuardReport | null> {
   for (;;) {
     const report = yield* perform('guard', { target: targetOf(run, frozen), green });
     if (report.setupProblem === null) return report;
     yield* perform('pause', { reason: 'setup', message: report.setupProblem, keys: ['carry', 'setup', 'check_env'] });
+    if (yield* hasMoved(run, frozen)) return null;
   }
 }
 

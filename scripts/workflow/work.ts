@@ -5,6 +5,7 @@ import { forgetRedChecks } from './checks.ts';
 import { type Ending, workerEnding } from './endings.ts';
 import type { Flow } from './flow.ts';
 import { snapshotAgainst } from './freeze.ts';
+import { watchLeftovers } from './leftovers.ts';
 import type { Run } from './run.ts';
 import type { Accepted, Launched } from './steps.ts';
 
@@ -14,7 +15,7 @@ type Refusal = Extract<Accepted<never>, { valid: false }>;
 
 /** The worker protocol. Anything but a valid `completed` ends the run, and the edits stay where they are. */
 export function* work(run: Run, assignment: WorkerAssignment, label: string): Flow<Ending | null> {
-  const called = yield* callAgent(run, assignment);
+  const called = yield* watchLeftovers(run, callAgent(run, assignment));
   const { tree } = yield* snapshotAgainst(run, run.start.base.tree);
   run.trees.push({ label: `after ${label}`, tree });
   const result = yield* readResult(run, assignment, called, tree);

@@ -7,7 +7,9 @@ import { cloneProject } from '../workspace/project.ts';
 // Each piece makes the script that is named after it. The developer and the gate find that name in their task.
 const PIECE = `$(grep -o '"spec":"[^"]*' "$VERILOOP_TASK" | cut -d/ -f2)`;
 const PLAN = {
-  developer: { shell: `case ${PIECE} in *followups) ;; *) echo "echo ${PIECE}" > ${PIECE}.sh;; esac` },
+  developer: {
+    shell: `case ${PIECE} in *followups) ls "$VERILOOP_STAGING" > "$OUT/lent";; *) echo "echo ${PIECE}" > ${PIECE}.sh;; esac`,
+  },
   gate: { shell: `mkdir -p .probes/1; git diff --name-only HEAD~1 | sed 's/^/test -s /' > .probes/1/p.sh` },
   probes: [probe('state', 'sh -e .probes/1/p.sh'), probe('boundary', 'bash -e .probes/1/p.sh')],
 };
@@ -72,6 +74,8 @@ test('three pieces run in order, then the whole; one follow-up is proposed, once
   expect(await loop.runAll('--no-prd')).toMatchObject({ exit: 0, json: { complete: true, proposed: null } });
   expect(specsOf(loop, 'developer').at(-1)).toBe('shop-followups');
 
+  expect(loop.noted('lent')).toBe('verdict-1.json\nverdict-2.json\nverdict-3.json\n');
+
   loop.remove('shop/shop-followups');
   expect((await loop.runAll()).json.proposed).toBeNull();
   expect((await loop.cli(['validate'])).exit).toBe(0);
@@ -106,6 +110,36 @@ test('a failed piece stops the program, and a follow-up that cannot be written u
     ['finished', 'failed'],
   ]);
   expect(stderr).toContain('warning: no follow-up was proposed');
+});
+
+test('a complete program is verified again once its code or its checks have changed', async () => {
+  const loop = await createProgram({ a: [] });
+  await loop.runAll('--no-prd');
+  loop.write({ 'a.sh': 'exit 1' });
+  loop.setPlan({ ...PLAN, fixer: { exit: 1 } });
+  expect((await loop.runAll()).json).toMatchObject({ exit_reason: 'worker_failed', complete: false });
+
+  loop.write({ 'shop/a/IA.md': loop.read('shop/a/IA.md').replace('sh a.sh', 'bash a.sh') });
+  await confirmSpec(loop.root, 'shop/a/IA.md');
+  expect((await loop.cli(['status', 'shop', '--json'])).json.ready).toEqual(['a']);
+});
+
+test("a worker cannot drop another piece, and one piece's leftovers do not stop the next", async () => {
+  const dropping = await createProgram(
+    { a: [], b: [] },
+    { developer: { shell: `${PLAN.developer.shell}; sed -i /^confirmed/d shop/b/IA.md` } },
+  );
+  expect((await dropping.runAll()).json).toMatchObject({
+    exit_reason: 'no_progress',
+    decision: expect.stringContaining('shop/b/IA.md'),
+  });
+
+  const logging = await createProgram(
+    { a: [], b: [] },
+    { developer: { shell: `echo "echo ${PIECE}; date +%N > out.log" > ${PIECE}.sh` } },
+  );
+  expect((await logging.runAll('--no-prd')).json.complete).toBe(true);
+  expect(logging.record().changed_files).toEqual(['a.sh', 'b.sh']);
 });
 
 test.each([

@@ -31,3 +31,14 @@ test("restore waits for an unfinished run to be aborted, and then undoes the wor
   expect((await loop.cli(['restore'])).exit).toBe(0);
   expect(loop.read('add.sh')).toBe(STUB['add.sh']);
 });
+
+test('restore spares a file that the restored rules ignore, though a worker had un-ignored it', async () => {
+  const loop = await createLoop({
+    files: { ...STUB, '.gitignore': 'local.db\n' },
+    developer: { write: { ...RIGHT, '.gitignore': 'other\n' }, exit: 1 },
+  });
+  loop.write({ 'local.db': 'mine' });
+  await loop.run();
+  await loop.cli(['restore']);
+  expect(['local.db', '.gitignore', 'add.sh'].map(loop.read)).toEqual(['mine', 'local.db\n', STUB['add.sh']]);
+});

@@ -25,6 +25,8 @@ test.each([
   ['broken JSON', {}, { '.agent-review/config.json': '{\n"a": 1,\n}' }, [], 'config.json:3'],
   ['a broken ledger', {}, { '.agent-review/ledger.json': '{}' }, [], 'ledger.json: $.findings is required'],
   ['an unknown flag', {}, {}, ['--max-iterations', '9'], 'max-iterations'],
+  ['a repeated flag', {}, {}, ['--base', 'a', '--base', 'b'], 'Give --base once'],
+  ['a base that --develop would ignore', {}, {}, ['--develop', '--base', 'main'], 'Leave out --base'],
   ['an unknown base', {}, {}, ['--base', 'nowhere'], 'nowhere'],
   ['a change that is already there', {}, { 'mine.txt': 'x' }, [], /mine\.txt.*--no-develop.*--develop/],
   ['no change to verify', {}, {}, ['--no-develop'], 'no change to verify'],

@@ -60,7 +60,9 @@ test("documents go beside their specification, replace Veriloop's own and never 
   });
 
   loop.setPlan({ writer: { chapter: 'Second edition.' } });
-  expect((await loop.cli(['run', 'docs/IA.md', '--no-develop', '--json'])).json.archive).toBe('.agent-review/runs/012');
+  expect((await loop.cli(['run', 'docs/IA.md', '--no-develop', '--json'], { cwd })).json.archive).toBe(
+    '.agent-review/runs/012',
+  );
   expect(loop.record('012').changed_files).toEqual(['add.sh']);
   expect([loop.read('docs/PRD.md'), loop.read('docs/PRD.veriloop.md').includes('Second edition.')]).toEqual([
     'Mine.\n',

@@ -30,3 +30,9 @@ test('--continue after a developer that was blocked develops again', async () =>
   expect((await loop.run('--continue', '--hint', 'Litres', '--no-prd')).json.exit_reason).toBe('goal_met');
   expect(loop.record('002').changed_files).toEqual(['add.sh', 'half.txt']);
 });
+
+test('a run whose worker edited the config says so, and cannot be continued on it', async () => {
+  const loop = await createLoop({ developer: { write: RIGHT, shell: 'echo >> .agent-review/config.json', exit: 1 } });
+  expect((await loop.run()).json.decision).toContain('edited .agent-review/config.json');
+  expect(await loop.run('--continue')).toMatchObject({ exit: 2, stderr: expect.stringContaining('config.json') });
+});

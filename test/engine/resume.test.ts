@@ -94,10 +94,44 @@ test("a dead run's agent, even one that left its session, is ended before its re
   expect(loop.noted('survivor')).toBe('');
 });
 
-test('a run does not resume on a specification that has since been changed and confirmed', async () => {
+test('a run does not resume on a specification that has since been changed, or with a new hint', async () => {
   const loop = await createLoop({ developer: { exit: 75 } });
   await loop.run();
+  expect(await loop.run('--continue', '--hint', 'New')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('no new hint'),
+  });
   loop.write({ 'IA.md': loop.read('IA.md').replace('a sum', 'a product') });
+  expect(await loop.run()).toMatchObject({ exit: 2, stderr: expect.stringContaining('veriloop abort') });
   await loop.cli(['confirm']);
   expect(await loop.run()).toMatchObject({ exit: 2, stderr: expect.stringContaining('veriloop abort') });
+});
+
+test('a review neither resumes on an outdated specification nor passes over an edited one', async () => {
+  const loop = await createLoop({ files: { 'add.sh': '', '.gitignore': 'IA.md\n' }, reviewer: [{ exit: 75 }, {}] });
+  loop.write(RIGHT);
+  expect((await loop.cli(['review'])).exit).toBe(3);
+  loop.write({ 'IA.md': loop.read('IA.md').replace('= 5', '= 6') });
+  expect(await loop.cli(['review'])).toMatchObject({ exit: 2, stderr: expect.stringContaining('veriloop confirm') });
+  await loop.cli(['confirm']);
+  expect((await loop.cli(['review', '--json'])).json.reason).toBe('commands_failed');
+});
+
+test('run sleeps through an unavailable model, and goes on by itself', async () => {
+  const loop = await createLoop({ developer: [{ exit: 75 }, { write: RIGHT }], reviewer: [{ exit: 75 }, {}] });
+  // The controller's clock is a day ahead of the times that it records, so every wait is already over.
+  const env = { CI: '', NODE_OPTIONS: '--import=data:text/javascript,Date.now=()=>+new(Date)+864e5' };
+  expect((await loop.cli(['run', '--no-prd'], { env })).exit).toBe(0);
+  expect(loop.roles()).toEqual(['developer', 'developer', 'reviewer', 'reviewer', 'gate']);
+});
+
+test('a disk that fills up in the middle of an event stops the run with its cause, and a resume finishes it', async () => {
+  const loop = await createLoop();
+  const env = { NODE_OPTIONS: `--import=${packPath('test/fixtures/full-disk.mjs')}` };
+  expect(await loop.cli(['run', '--no-prd'], { env })).toMatchObject({
+    exit: 1,
+    stderr: expect.stringMatching(/ENOSPC[\s\S]*same command/),
+  });
+  expect((await loop.run()).json.exit_reason).toBe('goal_met');
+  expect(loop.roles()).toEqual(['developer', 'reviewer', 'gate']);
 });

@@ -8,6 +8,16 @@ test('a slug survives case, spacing and punctuation', () => {
 
 test('titles in other scripts, without letters, or alike for a long time stay distinct', () => {
   const long = 'the same opening words '.repeat(9);
-  const titles = ['空のリストで例外', '合計が違う', 'Пустой список', '???', '!!!', `${long}one`, `${long}two`];
+  const titles = [
+    '空のリストで例外',
+    '合計が違う',
+    'Пустой список',
+    '???',
+    '!!!',
+    'Fails when a < 0',
+    'Fails when a > 0',
+    `${long}one`,
+    `${long}two`,
+  ];
   expect(new Set(titles.map((title) => slugOf('a.js', title))).size).toBe(titles.length);
 });

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { adds, createLoop, RIGHT, STUB, spec } from '../fixtures/loop.ts';
 
@@ -105,4 +107,51 @@ test('a check that is green only in the worktree pauses as setup, and the resume
   loop.configure({ setup: 'touch built' });
   expect((await loop.run()).json.exit_reason).toBe('goal_met');
   expect(loop.roles()).toEqual(['developer', 'reviewer', 'gate']);
+});
+
+const bounded = (command) => spec(`- AC-1: It adds.\n  Check: \`${command}\``, 'One file.\n- Allowed: `add.sh`');
+
+test("a leftover that a worker overwrites is the worker's, unless the checks write it again", async () => {
+  const command = `touch conf.sh; date +%N > out.log; ${adds(2, 3)}`;
+  const loop = await createLoop({
+    ia: bounded(command),
+    developer: { write: RIGHT, shell: `echo hidden > conf.sh; ${command}` },
+    fixer: { exit: 1 },
+  });
+  await loop.run();
+  expect(loop.record().iterations).toMatchObject([{ findings: [{ guard: 'scope', file: 'conf.sh' }] }]);
+});
+
+test('a file that is added while a run is interrupted is not taken for a leftover of its checks', async () => {
+  const loop = await createLoop({
+    ia: bounded(`${adds(2, 3)}; echo x > "$OUT/checking"; ${awaits('go')}`),
+    fixer: { exit: 1 },
+  });
+  const first = loop.spawn(['run']);
+  await expect.poll(() => loop.noted('checking'), { timeout: 60_000 }).toBe('x\n');
+  first.kill('SIGINT');
+  await first;
+  loop.write({ 'unseen.sql': 'x' });
+  writeFileSync(join(loop.out, 'go'), '');
+  await loop.run();
+  expect(loop.record().iterations).toMatchObject([{ findings: [{ guard: 'scope', file: 'unseen.sql' }] }]);
+});
+
+test("a second check does not blame the change for the first one's output, and .probes/ is no hiding place", async () => {
+  const loop = await createLoop({ ia: bounded(`date +%N > out.log; ${adds(2, 3)}`) });
+  loop.write(RIGHT);
+  expect([(await loop.cli(['check'])).exit, (await loop.cli(['check'])).exit]).toEqual([0, 0]);
+  loop.write({ '.probes/x.sh': '' });
+  expect((await loop.cli(['check'])).exit).toBe(1);
+});
+
+test('a setup pause that the user answers by mending the code verifies the new code, in the same iteration', async () => {
+  const loop = await createLoop({
+    files: { ...STUB, '.gitignore': 'local.sh\n' },
+    developer: { write: { 'local.sh': RIGHT['add.sh'], 'add.sh': 'sh local.sh "$@"' } },
+  });
+  expect((await loop.run('--no-prd')).json.paused).toBe('setup');
+  loop.write(RIGHT);
+  expect((await loop.run()).json.exit_reason).toBe('goal_met');
+  expect(loop.record().iterations).toHaveLength(1);
 });

@@ -175,3 +175,24 @@ test('findings reach fixers 32 at a time, with unique titles, and warnings never
   expect(fixers[0].brief).toContain('Negative numbers.');
   expect(JSON.stringify(fixers)).not.toContain('ONLY-A-WARNING');
 });
+
+test('a second rejection by a person is no recurrence', async () => {
+  const loop = await createLoop({
+    config: { profiles: { default: { stages: ['commands', 'review', 'human'] } } },
+    fixer: [right(1), right(2)],
+  });
+  await loop.run('--no-prd');
+  for (const reason of ['Too slow', 'Too vague'])
+    expect((await loop.cli(['approve', '--reject', reason, '--json'])).json.paused).toBe('human');
+  expect((await loop.cli(['approve', '--json'])).json.exit_reason).toBe('goal_met');
+});
+
+test('a huge title reaches the fixer as detail, and a warning that nobody fixed is not called resolved', async () => {
+  const loop = await createLoop({
+    reviewer: [finds(finding(`${'Long '.repeat(4000)}END`), finding('Vague', 'minor')), {}],
+    fixer: right(1),
+  });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.calls('fixer')[0].brief).toContain('END');
+  expect(loop.read('REVIEW.md')).toMatch(/\*\*Not repeated\*\* · Vague.*may still hold/);
+});

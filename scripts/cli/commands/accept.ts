@@ -1,5 +1,4 @@
 import { asController } from '../../engine/controller.ts';
-import { pendingDelegation } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
 import { findAcceptable } from '../../findings/accept.ts';
 import type { LedgerEntry } from '../../schema/types.ts';
@@ -17,12 +16,11 @@ export const command = defineCommand({
       .option('reason', { type: 'string', requiresArg: true, describe: 'Why, for the ledger' })
       .example('$0 accept "An empty list throws" --reason "Callers check first"', ''),
   async run({ finding, reason }) {
-    if (Array.isArray(reason)) throw new UsageError('Give --reason once.');
     const session = openSession();
     const { slug, severity, title, ledgers } = await asController(session, () => {
-      if (pendingDelegation(currentRun(session)?.steps ?? [])?.input.fingerprints)
+      if (currentRun(session)?.steps.some((step) => step.kind === 'launch' && step.input.fingerprints))
         throw new UsageError(
-          'A worker is at work, and the edit would count as its own. Accept it after `veriloop submit`.',
+          'A worker has not finished, and the edit would count as its own. Accept it once the run has moved on or ended.',
         );
       return accept(session.root, finding, reason);
     });

@@ -23,8 +23,7 @@ export const command = defineCommand({
     const pause = pendingPause(steps);
     if (pause?.input.reason !== 'human')
       throw new UsageError('Nothing is waiting for approval. `veriloop status` shows where the run is.');
-    if (reject !== undefined && (typeof reject !== 'string' || reject.trim() === ''))
-      throw new UsageError('--reject needs one reason, which the fixer gets.');
+    if (reject?.trim() === '') throw new UsageError('--reject needs one reason, which the fixer gets.');
 
     const answer = (): void =>
       answerPause(session, pause, reject ? { answer: 'reject', reason: reject } : { answer: 'approve' });

@@ -30,7 +30,7 @@ export const command = defineCommand({
     const mayAsk = !args.json && process.stdin.isTTY && process.stderr.isTTY;
     return asController(session, async (signal) => {
       const runOne = async (each: LoopRequest): Promise<Output> => {
-        if (resumesLoop(session, { spec: each.spec, byHost: false })) resume(session);
+        if (resumesLoop(session, { ...each, byHost: false })) resume(session);
         else await beginOrAsk(session, each, mayAsk);
         return runUnattended(session, signal, args);
       };

@@ -20,7 +20,7 @@ export const command = defineCommand({
     const host = hostOf(args);
     const request = loopRequest(session.root, args, host);
     try {
-      if (resumesLoop(session, { spec: request.spec, byHost: true })) resume(session, host);
+      if (resumesLoop(session, { ...request, byHost: true })) resume(session, host);
       else await asController(session, () => beginLoop(session, request));
     } catch (error) {
       if (error instanceof WhoseChange) return askWhoseChange(error);

@@ -46,7 +46,6 @@ export const command = defineCommand({
       throw new UsageError(
         `Expected "-" or nothing after the step, got "${reply}". The reply belongs in the step's result file.`,
       );
-    if (Array.isArray(status)) throw new UsageError('Give --status once.');
 
     const { role, folder } = delegation.input;
     const judges = role === 'reviewer' || role === 'gate';

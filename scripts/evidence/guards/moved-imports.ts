@@ -4,7 +4,8 @@ import type { Lab } from '../lab.ts';
 import type { TestChange } from '../test-changes.ts';
 
 /** The module in a JavaScript or Python import. */
-const SPECIFIER = /(?<=\b(?:from|import|require)[ (]['"])[^'"\n]+|(?<=^from )[\w.]+(?= import )/gm;
+const SPECIFIER =
+  /(?<=\b(?:from|import|require|mock|doMock|unmock|(?:require|import)Actual)[ (]['"])[^'"\n]+|(?<=^from )[\w.]+(?= import )/gm;
 
 /**
  * Tests in which nothing changed but imports of source files that have moved. Their base versions could not load,

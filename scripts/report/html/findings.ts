@@ -42,7 +42,9 @@ export function statusOf({ failed, accepted }: Finding): [Tone, string] {
 }
 
 function showFinding(finding: Finding, iterations: Iteration[], goneIn?: number): Markup {
-  const [tone, status]: [Tone, string] = goneIn ? ['good', 'Resolved'] : statusOf(finding);
+  const [tone, status]: [Tone, string] = goneIn
+    ? ['good', finding.failed ? 'Resolved' : 'Not repeated']
+    : statusOf(finding);
   const details = detailsOf(finding).map(({ label, text, isLiteral }): [string, Content] => [
     label,
     isLiteral ? literal(text) : prose(text),
