@@ -1,5 +1,6 @@
 import { mentions, onlyInspects } from '../commands.ts';
 import { matchAny } from '../paths.ts';
+import type { Tally } from '../runners/tally.ts';
 import { swapTests, type TestChange } from '../test-changes.ts';
 import type { Trial } from '../trials.ts';
 import type { GreenChange, Guard, Guarded } from './guard-input.ts';
@@ -32,9 +33,11 @@ export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, 
       evidence[FAILS]?.push(`With the base's tests, \`${command}\` is red. ${old.fault}\n${old.ran.output}`);
       continue;
     }
+    const baseTestsAlone = async (): Promise<Tally | null> =>
+      (await trials.runAll(await swapTests(lab, 'candidate', tests)))[index]?.tally ?? null;
     const lost = await findLostTests(
       lab,
-      { base, old, candidate },
+      { base, old, candidate, baseTestsAlone },
       { listed, altered: altered.map(({ path }) => path) },
     );
     if (lost) evidence[LOST]?.push(`\`${command}\`: ${lost}`);

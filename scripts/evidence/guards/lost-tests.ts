@@ -13,6 +13,8 @@ interface Runs {
   base: Trial;
   old: Trial;
   candidate: Trial;
+  /** On the new code with no new test at all, which takes one more run. */
+  baseTestsAlone(): Promise<Tally | null>;
 }
 
 interface Files {
@@ -40,7 +42,9 @@ export async function findLostTests(lab: Lab, runs: Runs, files: Files): Promise
     const gone = listsAll(candidate) ? missingFrom(candidate, ranBefore) : [];
     return `the base has ${expected} that ran, and now ${passed} pass.${gone.length > 0 ? ` Gone: ${listNames(gone)}.` : ''}`;
   }
-  return listsAll(candidate) ? null : findUnnamedSkips(lab, { base, old, candidate }, files.altered);
+  return listsAll(candidate)
+    ? null
+    : findUnnamedSkips(lab, { base, old, candidate }, files.altered, runs.baseTestsAlone);
 }
 
 function namesThatRan(tally: Tally | null): string[] {

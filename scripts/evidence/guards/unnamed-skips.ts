@@ -1,7 +1,5 @@
 import { diffText } from '../../workspace/diff.ts';
-import { changedFiles } from '../../workspace/trees.ts';
 import type { Lab } from '../lab.ts';
-import { isTestCase } from '../paths.ts';
 import type { Tally } from '../runners/tally.ts';
 
 const SKIP_MARK = /^\+.*(?:skip|xfail|expectedFailure|\.only\b|\.todo\b|\bx(?:it|test|describe)\(|#\[ignore)/im;
@@ -12,27 +10,25 @@ const NEW_SKIPPED_TEST =
 
 /**
  * Where a runner prints no names, new tests can make up the count of passed ones, so the skipped are counted too.
- * A filter skips tests as well, so the change also has to hold something that could.
+ * A filter skips new tests as well, so a higher count is not enough by itself.
  */
 export async function findUnnamedSkips(
   { repository, target }: Lab,
   { base, old, candidate }: Record<'base' | 'old' | 'candidate', Tally | null>,
   altered: string[],
+  runBaseTestsAlone: () => Promise<Tally | null>,
 ): Promise<string | null> {
   if (!old || !candidate) return null;
-  const addsSkip = async (paths: string[]): Promise<boolean> => {
-    const diff = await diffText(repository, target.base, target.candidate, { paths, context: 0 });
-    return [...diff.matchAll(HUNK_BODY)].some(([, body = '']) => marksOldCode(body));
-  };
-  if (candidate.skipped > old.skipped && (await addsSkip(altered))) {
-    return `${candidate.skipped} are skipped, where the base's tests skip ${old.skipped}.`;
+  if (candidate.skipped > old.skipped) {
+    const diff = await diffText(repository, target.base, target.candidate, { paths: altered, context: 0 });
+    if ([...diff.matchAll(HUNK_BODY)].some(([, body = '']) => marksOldCode(body))) {
+      return `${candidate.skipped} are skipped, where the base's tests skip ${old.skipped}.`;
+    }
   }
   if (!base || old.skipped <= base.skipped) return null;
-  const source = (await changedFiles(repository, target.base, target.candidate))
-    .map(({ path }) => path)
-    .filter((path) => !isTestCase(path));
-  return (await addsSkip(source))
-    ? `the base's tests skip ${old.skipped} on the new code, and ${base.skipped} on the old.`
+  const skipped = (await runBaseTestsAlone())?.skipped ?? 0;
+  return skipped > base.skipped
+    ? `the base's tests skip ${skipped} on the new code, and ${base.skipped} on the old.`
     : null;
 }
 
