@@ -1,4 +1,6 @@
+import { placeOf } from '../report/finding-text.ts';
 import type { CheckResult } from '../report/views/check.ts';
+import type { Finding, Matter } from '../schema/types.ts';
 
 const EVIDENCE_LINES = 12;
 
@@ -11,17 +13,26 @@ export function checkText({ passed, criteria, findings, matters, notes }: CheckR
     : 'Fix what failed, then check again.';
   return [
     ...criteria.map(({ criterion, result }) => `${criterion}: ${marks[result]}`),
-    ...findings.map(({ failed, guard, source, title, trigger }) =>
-      entry(`${failed ? 'Failed' : 'Warning'} (${guard ?? source}): ${title}`, failed ? trigger : ''),
-    ),
-    ...matters.map(({ title, evidence }) => entry(`For a person: ${title}`, evidence)),
+    ...findings.map((finding) => {
+      const { failed, guard, source, trigger } = finding;
+      return entry(
+        `${failed ? 'Failed' : 'Warning'} (${guard ?? source}): ${headline(finding)}`,
+        failed ? trigger : '',
+      );
+    }),
+    ...matters.map((matter) => entry(`For a person: ${headline(matter)}`, matter.evidence)),
     ...notes.map((note) => `Note: ${note}`),
     passed ? 'Passed. No model reviewed the change.' : `Not passed. ${advice}`,
   ].join('\n');
 }
 
-function entry(headline: string, evidence: string): string {
+function headline(about: Finding | Matter): string {
+  const place = placeOf(about);
+  return place ? `${about.title} (${place})` : about.title;
+}
+
+function entry(heading: string, evidence: string): string {
   const lines = evidence.split('\n').filter((line) => line.trim() !== '');
   const shown = lines.length > EVIDENCE_LINES ? [lines[0], '...', ...lines.slice(2 - EVIDENCE_LINES)] : lines;
-  return [headline, ...shown].join('\n    ');
+  return [heading, ...shown].join('\n    ');
 }

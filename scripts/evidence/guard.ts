@@ -10,8 +10,9 @@ import { guardSecrets } from './guards/secrets.ts';
 import { findHiddenFiles } from './hidden-files.ts';
 import { type Lab, openLab } from './lab.ts';
 import { describeSandbox } from './sandbox.ts';
+import { describeRedTrial, findCarriedBuild } from './setup-problem.ts';
 import { findTestChanges } from './test-changes.ts';
-import { openTrials, type Trial } from './trials.ts';
+import { openTrials } from './trials.ts';
 
 const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets];
 /** These compare runs of the checks, which means something only once every check is green. */
@@ -28,6 +29,8 @@ export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardRep
   const commands = all.filter((command) => green.some((ran) => ran.command === command));
   if (commands.length === 0) return report;
   await openLab(lab);
+  const carriedBuild = await findCarriedBuild(lab);
+  if (carriedBuild) return { ...report, setupProblem: carriedBuild };
   const trials = openTrials(lab, commands);
   const onCandidate = await trials.runUntilRed(candidate);
   const red = onCandidate.find(({ fault }) => fault);
@@ -36,7 +39,7 @@ export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardRep
     await trials.forget();
     const hidden = await findHiddenFiles({ lab, changes }, red.ran.output);
     if (hidden.length > 0) return { ...report, findings: [...report.findings, ...hidden] };
-    return { ...report, setupProblem: describeSetupProblem(red) };
+    return { ...report, setupProblem: describeRedTrial(lab, red) };
   }
   if (commands.length < all.length) return report;
 
@@ -52,8 +55,4 @@ async function apply<Input>(guards: Guard<Input>[], input: Input, report: Guarde
     report.matters.push(...matters);
     report.notes.push(...notes);
   }
-}
-
-function describeSetupProblem({ ran, fault }: Trial): string {
-  return `A scratch checkout does not behave like the worktree. In .agent-review/config.json, name the ignored folders that it needs in "carry", or a build command in "setup". It has no git history, so a check cannot name a commit. There, \`${ran.command}\` is red. ${fault}\n${ran.output}`;
 }

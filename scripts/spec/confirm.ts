@@ -21,7 +21,8 @@ function withConfirmation(source: string): string {
   const parts = splitFrontMatter(source);
   const lineEnd = /\r\n?|\n/.exec(source)?.[0] ?? '\n';
   const entry = `confirmed: ${digestOf(parts)}${lineEnd}`;
-  if (parts.frontMatter === null) return source.replace(/^\uFEFF?/, `$&---${lineEnd}${entry}---${lineEnd}`);
+  // The blank line is what Markdown formatters want, and a project's checks may run one.
+  if (parts.frontMatter === null) return source.replace(/^\uFEFF?/, `$&---${lineEnd}${entry}---${lineEnd}${lineEnd}`);
   const lines = source.split(/(?<=\n|\r(?!\n))/);
   const entries = readEntries(parts);
   const indent = /^ */.exec(lines[(entries[0]?.line ?? 1) - 1] ?? '')?.[0];

@@ -38,7 +38,7 @@ export function renderFollowUp(program: string, sources: FollowUpSource[]): stri
     heading(2, 'Verdicts'),
     fence('text', sources.flatMap(({ reviews }) => reviews.map(({ path }) => path)).join('\n')),
   ];
-  return `---\n${stringify(settings)}---\n${toMarkdown({ type: 'root', children }, { bullet: '-' })}`;
+  return `---\n${stringify(settings)}---\n\n${toMarkdown({ type: 'root', children }, { bullet: '-' })}`;
 }
 
 export function isFollowUp({ title, goal, allowNoop, after }: Contract): boolean {

@@ -36,6 +36,8 @@ export async function validatePaths(
 
 async function expand(path: string): Promise<string[]> {
   if (!existsSync(path)) throw new UsageError(`${path} does not exist.`);
+  if (path.endsWith('.md'))
+    throw new UsageError(`${path} is no JSON record. \`veriloop confirm\` checks a specification.`);
   if (!statSync(path).isDirectory()) return [path];
   const { default: glob } = await import('fast-glob');
   return glob

@@ -8,14 +8,15 @@ import type { Fingerprints } from './steps.ts';
  * since that has to be frozen and reviewed.
  */
 export function* noteSideEffects(run: Run, tree: string, runs: CheckRun[]): Flow<string[]> {
-  for (const path of yield* writtenByWorkers(run)) run.leftovers.delete(path);
+  const takenOver = yield* writtenByWorkers(run);
+  for (const path of takenOver) run.leftovers.delete(path);
   const windows = runs.flatMap(({ during }) => (during ? [during] : []));
   const { changes, createdMeanwhile = [] } = yield* perform('snapshot', {
     exclude: [...run.leftovers],
     against: tree,
     windows,
   });
-  for (const path of createdMeanwhile) run.leftovers.add(path);
+  for (const path of createdMeanwhile.filter((each) => !takenOver.includes(each))) run.leftovers.add(path);
   return changes.map(({ path }) => path).filter((path) => !run.leftovers.has(path));
 }
 

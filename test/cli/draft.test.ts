@@ -26,7 +26,7 @@ test('a request becomes a draft that confirm refuses until its gaps are filled',
 test('the document and --out are relative to the working folder', () => {
   const project = createProject({ 'specs/ticket.md': 'Add totals.\n- [ ] Per vehicle\n' });
   const { stdout } = veriloop(project.path('specs'), 'draft', 'ticket.md', '--out', 'fuel/IA.md', '--json');
-  expect(JSON.parse(stdout)).toMatchObject({ drafted: 'specs/fuel/IA.md', gaps: [{ line: 8 }, { line: 11 }] });
+  expect(JSON.parse(stdout)).toMatchObject({ drafted: 'specs/fuel/IA.md', gaps: [{ line: 10 }, { line: 14 }] });
   expect(project.read('specs/fuel/IA.md')).toContain('- AC-1: Per vehicle');
 });
 

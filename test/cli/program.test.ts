@@ -57,7 +57,7 @@ test('three pieces run in order, then the whole; one follow-up is proposed, once
   expect(loop.json('.agent-review/programs/shop/z/ledger.json').findings).toHaveLength(1);
 
   const text = loop.read('shop/shop-followups/IA.md');
-  expect(text).toMatch(/allow_noop: true\nafter:\n {2}- z\n {2}- a\n {2}- m\n---\n# Follow-ups from shop's reviews/);
+  expect(text).toMatch(/allow_noop: true\nafter:\n {2}- z\n {2}- a\n {2}- m\n---\n\n# Follow-ups from shop's reviews/);
   expect(text).toMatch(/### From m\n\nFrom review 1 \(attempt 1\):\n\n```text\n\[minor\] add\.sh:1 Slow — add 1 1\n/);
   expect(text).toContain('.agent-review/programs/shop/a/runs/001/reviews/iteration-1.json');
   expect(text).not.toMatch(/confirmed|From a\b/);

@@ -109,6 +109,11 @@ test('a check that is green only in the worktree pauses as setup, and the resume
   expect(loop.roles()).toEqual(['developer', 'reviewer', 'gate']);
 });
 
+const outOfScope = (loop) =>
+  loop
+    .record()
+    .iterations[0].findings.filter(({ guard }) => guard === 'scope')
+    .map(({ file }) => file);
 const bounded = (command) => spec(`- AC-1: It adds.\n  Check: \`${command}\``, 'One file.\n- Allowed: `add.sh`');
 
 test("a leftover that a worker overwrites is the worker's, unless the checks write it again", async () => {
@@ -119,7 +124,7 @@ test("a leftover that a worker overwrites is the worker's, unless the checks wri
     fixer: { exit: 1 },
   });
   await loop.run();
-  expect(loop.record().iterations).toMatchObject([{ findings: [{ guard: 'scope', file: 'conf.sh' }] }]);
+  expect(outOfScope(loop)).toEqual(['conf.sh']);
 });
 
 test('a file that is added while a run is interrupted is not taken for a leftover of its checks', async () => {
@@ -134,7 +139,7 @@ test('a file that is added while a run is interrupted is not taken for a leftove
   loop.write({ 'unseen.sql': 'x' });
   writeFileSync(join(loop.out, 'go'), '');
   await loop.run();
-  expect(loop.record().iterations).toMatchObject([{ findings: [{ guard: 'scope', file: 'unseen.sql' }] }]);
+  expect(outOfScope(loop)).toEqual(['unseen.sql']);
 });
 
 test("a second check does not blame the change for the first one's output, and .probes/ is no hiding place", async () => {
@@ -154,4 +159,14 @@ test('a setup pause that the user answers by mending the code verifies the new c
   loop.write(RIGHT);
   expect((await loop.run()).json.exit_reason).toBe('goal_met');
   expect(loop.record().iterations).toHaveLength(1);
+});
+
+test("a package's own build is not carried in place of building it", async () => {
+  const files = { ...STUB, '.gitignore': 'dist\n', 'package.json': '{"main": "./dist/index.js"}' };
+  const loop = await createLoop({ files, config: { carry: ['dist'] } });
+  loop.write({ ...RIGHT, 'dist/index.js': '' });
+  expect((await loop.cli(['check', '--json'])).json).toMatchObject({
+    paused: 'setup',
+    message: expect.stringContaining('build output'),
+  });
 });

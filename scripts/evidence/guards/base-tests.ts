@@ -4,7 +4,7 @@ import type { Tally } from '../runners/tally.ts';
 import { swapTests, type TestChange } from '../test-changes.ts';
 import type { Trial } from '../trials.ts';
 import type { GreenChange, Guard, Guarded } from './guard-input.ts';
-import { findLostTests } from './lost-tests.ts';
+import { findLostTests, listNames } from './lost-tests.ts';
 import { raiseMatter } from './matter.ts';
 import { findFollowers } from './moved-imports.ts';
 
@@ -30,7 +30,9 @@ export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, 
     const { command } = candidate.ran;
     if (onlyInspects(command)) continue;
     if (failsOldTests(base, old, tests, altered)) {
-      evidence[FAILS]?.push(`With the base's tests, \`${command}\` is red. ${old.fault}\n${old.ran.output}`);
+      evidence[FAILS]?.push(
+        `With the base's tests, \`${command}\` is red. ${old.fault}${failedNames(old)}\n${old.ran.output}`,
+      );
       continue;
     }
     const baseTestsAlone = async (): Promise<Tally | null> =>
@@ -52,6 +54,10 @@ export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, 
   }
   return { matters };
 };
+
+function failedNames({ tally }: Trial): string {
+  return tally?.names.failed.length ? ` Failed: ${listNames(tally.names.failed)}.` : '';
+}
 
 function altersOldTests({ kind, status, grafts }: TestChange): boolean {
   if (grafts) return grafts.ontoCandidate !== null;

@@ -71,7 +71,7 @@ async function keepUnlisted(lab: Lab, names: string[], listed: string[]): Promis
   return kept;
 }
 
-function listNames(names: string[]): string {
+export function listNames(names: string[]): string {
   const shown = names.slice(0, MAX_SHOWN_NAMES).map((name) => JSON.stringify(name));
   return shown.join(', ') + (names.length > MAX_SHOWN_NAMES ? ' and more' : '');
 }

@@ -44,7 +44,7 @@ export function convertDocument(source: string, commands: string[]): string {
     ],
     // Fenced, so that nothing in it is taken for a heading, a criterion or a command.
     ['Background', background.length > 0 ? writeFence('markdown', writeBlocks(background)) : ''],
-  ].flatMap(([heading, text]) => (text ? `## ${heading}\n${text}` : []));
+  ].flatMap(([heading, text]) => (text ? `## ${heading}\n\n${text}` : []));
   return `${[`# ${title || shorten(goal) || 'Specification'}`, ...sections].join('\n\n')}\n`;
 }
 

@@ -30,7 +30,7 @@ test('a proposed command stays inside the gap', () => {
 
 test('scope, edge cases, open questions and background are carried over', () => {
   const draft = draftOf('spec-kit');
-  expect(draft).toContain('## Open questions\n- [NEEDS CLARIFICATION: is a driver recorded?]');
+  expect(draft).toContain('## Open questions\n\n- [NEEDS CLARIFICATION: is a driver recorded?]');
   expect(filled(draft)).toMatchObject({
     title: 'Fuel totals',
     scope: { text: '### Out of Scope\n\n- Fuel prices' },
