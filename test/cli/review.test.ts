@@ -220,8 +220,7 @@ test('a stop signal ends both stages, and a resume finishes the attempt', async 
 });
 
 test('only --fix sleeps through an unavailable model, and each session leaves its transcript', async () => {
-  const shell = 'mkdir -p "$VERILOOP_STAGING/../log"; echo SAID > "$VERILOOP_STAGING/../log/agent.jsonl"';
-  const stage = await createStage({ reviewer: [...Array(4).fill({ exit: 75 }), { shell }] });
+  const stage = await createStage({ reviewer: [...Array(4).fill({ exit: 75 }), { reply: { summary: 'SAID' } }] });
   // The controller's clock is a day ahead of the times that it records, so every wait is already over.
   const env = { CI: '', NODE_OPTIONS: '--import=data:text/javascript,Date.now=()=>+new(Date)+864e5' };
   for (const flags of [[], ['--fix', '--no-wait']])
