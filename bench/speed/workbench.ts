@@ -81,7 +81,7 @@ export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
   const wait = suiteSeconds > 0 ? `echo >> ${folder}/suite-runs; sleep ${suiteSeconds}; ` : '';
 
   for (let index = 0; index < filler; index++)
-    write({ [`src/${index % 50}/${index % 997}/${index}.js`]: `export const n = ${index};\n`.repeat(20) });
+    write({ [`src/${index % 50}/${Math.floor(index / 500)}/${index}.js`]: `export const n = ${index};\n`.repeat(20) });
   write({
     '.gitignore': 'node_modules\n',
     'add.js': 'module.exports = () => 0;\n',

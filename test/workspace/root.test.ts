@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../scripts/usage-error.ts';
@@ -16,4 +16,10 @@ test('the root is found from a subfolder, through a link, and in a linked worktr
 
 test('a folder outside any repository is refused', () => {
   expect(() => findRoot(temporaryFolder())).toThrow(UsageError);
+});
+
+test('an empty .git folder is no repository', () => {
+  const project = createProject({ 'sub/file': '' });
+  mkdirSync(project.path('sub/.git'));
+  expect(findRoot(project.path('sub'))).toBe(project.root);
 });
