@@ -11,12 +11,12 @@ import { inspectAgents } from './inspect.ts';
 import { launchCall } from './launch.ts';
 import { prepareCall } from './prepare.ts';
 import { archiveStage, STAGE_PERFORMERS } from './stage-records.ts';
-import { warmCheckouts } from './warm.ts';
+import { WARMING_PERFORMERS } from './warm.ts';
 
 const PERFORMERS: Performers = {
   inspect: (_, context) => inspectAgents(context),
   snapshot: freezeWorktree,
-  warm: warmCheckouts,
+  ...WARMING_PERFORMERS,
   fingerprint: async (paths, { root, start }) =>
     paths ? fingerprintPaths(root, paths) : fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),

@@ -1,14 +1,20 @@
-import { openLab } from '../evidence/lab.ts';
-import type { Steps } from '../workflow/steps.ts';
+import { carryDependencies } from '../workspace/carry.ts';
 import { syncCheckout } from '../workspace/checkout.ts';
-import { type Context, labOf } from './context.ts';
+import { labOf, type Performers } from './context.ts';
 
-/** Does ahead of time what a later step would wait for. That step does again whatever failed here, and reports it. */
-export async function warmCheckouts({ target, scope }: Steps['warm']['input'], context: Context): Promise<null> {
-  const sync = (name: 'reading' | 'lab' | 'running'): Promise<void> =>
-    syncCheckout(context.repository, labOf(context, target, name).cwd, target);
-  await Promise.allSettled(
-    scope === 'gate' ? [openLab(labOf(context, target, 'running'))] : [sync('reading'), sync('lab'), sync('running')],
-  );
-  return null;
-}
+/** These do early what a later step would wait for. That step does again whatever failed here, and reports it. */
+export const WARMING_PERFORMERS: Pick<Performers, 'warmCheckouts' | 'warmGate'> = {
+  async warmCheckouts(target, context) {
+    const names = ['reading', 'lab', 'running'] as const;
+    await Promise.allSettled(
+      names.map((name) => syncCheckout(context.repository, labOf(context, target, name).cwd, target)),
+    );
+    return null;
+  },
+  async warmGate(target, context) {
+    await Promise.allSettled([
+      carryDependencies(context.repository, labOf(context, target, 'running').cwd, context.config.carry),
+    ]);
+    return null;
+  },
+};

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { lstatSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import glob from 'fast-glob';
 import type { Target } from '../roles/assignment.ts';
@@ -45,7 +46,7 @@ export async function openLab(lab: Lab): Promise<void> {
 /** Makes an open lab a clean copy of `tree`, with `setup` run, unless it still is one. Fails as `equipLab` does. */
 export async function loadTree(lab: Lab, tree: string): Promise<string | null> {
   const mark = await readMark(lab, 'loaded');
-  if (mark?.startsWith(tree) && mark === (await describeFiles(lab, tree))) return null;
+  if (mark?.startsWith(tree) && mark === describeFiles(lab, tree)) return null;
   await switchFiles(lab.repository, lab.cwd, tree);
   const failure = await runSetup(lab);
   lab.signal.throwIfAborted();
@@ -67,25 +68,28 @@ function readMark(lab: Lab, name: string): Promise<string | null> {
 }
 
 async function markLoaded(lab: Lab, tree: string): Promise<void> {
-  await writeFile(controlPath(lab.cwd, 'loaded'), await describeFiles(lab, tree));
+  await writeFile(controlPath(lab.cwd, 'loaded'), describeFiles(lab, tree));
 }
 
 /** No command can write a file and leave its ctime as it was. */
-async function describeFiles(lab: Lab, tree: string): Promise<string> {
+function describeFiles(lab: Lab, tree: string): string {
   const carried = Object.keys(readCheckoutState(lab.cwd)?.carried ?? {}).map((path) => glob.escapePath(path));
-  const entries = await glob('**', {
+  const ignore = [...carried, '**/__pycache__'];
+  const paths = glob.sync('**', {
     cwd: lab.cwd,
     dot: true,
-    stats: true,
     onlyFiles: false,
     followSymbolicLinks: false,
     suppressErrors: true,
-    ignore: [...carried, '**/__pycache__'],
+    ignore,
   });
-  const stamps = entries.map(({ path, stats }) =>
-    stats?.isDirectory() ? path : `${path} ${stats?.size} ${stats?.ctimeMs}`,
-  );
-  return `${tree} ${digest([describeEquipment(lab), stamps.sort()])}`;
+  const hash = createHash('sha256').update(describeEquipment(lab));
+  // One file's stats at a time: those of a large checkout would take hundreds of megabytes.
+  for (const path of paths.sort()) {
+    const stats = lstatSync(`${lab.cwd}/${path}`, { throwIfNoEntry: false });
+    hash.update(stats?.isDirectory() ? `${path}\0` : `${path} ${stats?.size} ${stats?.ctimeMs}\0`);
+  }
+  return `${tree} ${hash.digest('hex')}`;
 }
 
 async function runSetup(lab: Lab): Promise<string | null> {

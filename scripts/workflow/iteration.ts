@@ -17,8 +17,10 @@ export function* iterate(run: Run): Flow<Iteration> {
   const iteration = openIteration(run, first);
 
   const round = { name: `iteration-${iteration.iteration}`, first: iteration.iteration === 1, previous };
-  const warming = perform('warm', { target: targetOf(run, first), scope: 'gate' });
-  const [{ frozen, checks, findings, review }] = yield* together(verify(run, first, round), warming);
+  const verifying = verify(run, first, round);
+  const [{ frozen, checks, findings, review }] = round.first
+    ? yield* together(verifying, perform('warmGate', targetOf(run, first)))
+    : [yield* verifying];
   Object.assign(iteration, { snapshot: snapshotId(frozen), tree: frozen.tree, checks, review });
   if (yield* isVoid(run, iteration, frozen)) return iteration;
   iteration.verdict = verdictOf(findings);

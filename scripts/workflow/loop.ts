@@ -14,7 +14,7 @@ const MAX_ITERATIONS = 3;
 export function* loop(run: Run): Flow<Ending> {
   yield* preflight(run);
   const { base, snapshot, inherited } = run.start;
-  const warming = perform('warm', { target: { base: base.tree, candidate: snapshot.tree }, scope: 'files' });
+  const warming = perform('warmCheckouts', { base: base.tree, candidate: snapshot.tree });
   let [ending] = yield* together(run.start.develop ? develop(run) : fix(run, inherited), warming);
 
   while (!ending) {

@@ -14,8 +14,10 @@ export interface Steps {
   inspect: { input: null; outcome: { pause: Pause | null; hostJudges: boolean; notes: string[] } };
   /** `windows` are the times, in milliseconds, at which checks ran. */
   snapshot: { input: { exclude: string[]; against: string; windows?: [number, number][] }; outcome: Frozen };
-  /** Makes scratch checkouts early: the files of all, or the gate's with its dependencies, which a worker may still change. */
-  warm: { input: { target: Target; scope: 'files' | 'gate' }; outcome: null };
+  /** Makes the scratch checkouts before they are needed. */
+  warmCheckouts: { input: Target; outcome: null };
+  /** Copies the dependencies to the gate's checkout, once no worker can be changing them. */
+  warmGate: { input: Target; outcome: null };
   /** Of these paths or, without any, of the specifications and records. */
   fingerprint: { input: string[] | null; outcome: Fingerprints };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };

@@ -58,7 +58,8 @@ function createWorld(dice) {
       truth.lastSeen = now();
       return { commit: null, tree: now(), changes: against === now() ? [] : [{ path: 'add.sh', status: 'modified' }] };
     },
-    warm: () => null,
+    warmCheckouts: () => null,
+    warmGate: () => null,
     fingerprint: () => ({}),
     hunks: () => [],
     check({ command }) {

@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import glob from 'fast-glob';
 import { readCheckoutState } from '../../workspace/checkout-state.ts';
 import { listsDependencies } from '../paths.ts';
@@ -14,17 +15,14 @@ export const guardPatchedDependencies: Guard<Change> = async ({ lab, changes }) 
   const patched: string[] = [];
   for (const folder of Object.keys(readCheckoutState(lab.cwd)?.carried ?? {})) {
     if (!/(^|\/)(node_modules|\.?venv)$/.test(folder)) continue;
-    const options = {
-      cwd: `${lab.repository.root}/${folder}`,
-      stats: true,
-      followSymbolicLinks: false,
-      suppressErrors: true,
-    } as const;
-    const [code, receipts] = await Promise.all([glob(CODE, options), glob(RECEIPTS, options)]);
-    const installed = receipts.reduce((latest, { stats }) => Math.max(latest, stats?.mtimeMs ?? 0), lab.editedSince);
-    patched.push(
-      ...code.filter(({ stats }) => (stats?.mtimeMs ?? 0) > installed).map(({ path }) => `${folder}/${path}`),
-    );
+    const cwd = `${lab.repository.root}/${folder}`;
+    const find = (patterns: string | string[]): string[] =>
+      glob.sync(patterns, { cwd, followSymbolicLinks: false, suppressErrors: true });
+    const writtenAt = (path: string): number => lstatSync(`${cwd}/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const installed = Math.max(lab.editedSince, ...find(RECEIPTS).map(writtenAt));
+    for (const path of find(CODE)) {
+      if (writtenAt(path) > installed) patched.push(`${folder}/${path}`);
+    }
   }
   if (patched.length === 0) return {};
   const evidence = `These changed during the run, not by an install, and are no part of the change: ${patched.slice(0, MAX_NAMED_FILES).join(', ')}. Approve only if the project's own build writes them.`;
