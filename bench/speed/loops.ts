@@ -57,7 +57,7 @@ function hostContext(): Row {
 }
 
 function slowSuite(): Row {
-  const project = createProject({ suiteSeconds: SUITE_SECONDS });
+  const project = createProject({ before: `echo >> "$OUT/suite-runs"; sleep ${SUITE_SECONDS}; ` });
   for (let index = 0; index < 20_000; index++)
     project.write({ [`node_modules/p${index % 800}/lib/${index}.js`]: randomBytes(10_486) });
   const beyond = runWithSlowAgents(project) - 4 * AGENT_MS;

@@ -32,6 +32,19 @@ export function* scaling(): Iterable<Row> {
       target: [`10×, ${MAX_MEGABYTES} MB`, ratio <= 10 && tenfold.megabytes < MAX_MEGABYTES],
     };
   }
+  yield noisyCheck();
+}
+
+function noisyCheck(): Row {
+  const project = createProject({ before: 'yes "ok 1 - a line of output" | head -c 1000000000 || true; ' });
+  project.write({ 'add.js': 'module.exports = () => 1;\n' });
+  const { ms, megabytes } = project.weigh(['check'], [1]);
+  const measured = `${duration(ms)}, ${Math.round(megabytes)} MB`;
+  return {
+    what: 'A check that prints 1 GB of test results',
+    measured,
+    target: [`${MAX_MEGABYTES} MB`, megabytes < MAX_MEGABYTES],
+  };
 }
 
 function arrange(grow: (project: Project) => void): Project {

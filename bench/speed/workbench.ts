@@ -52,8 +52,8 @@ export const solution = (mark: string | number = ''): Record<string, string> => 
   'add.js': `module.exports = (a, b) => a + b; // ${mark}\n`,
 });
 
-/** A repository with a test, a confirmed specification, `filler` other files, and the tests' scripted agent. */
-export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
+/** A repository with a test, a confirmed specification, `filler` other files, and the tests' scripted agent. `before` opens the check. */
+export function createProject({ filler = 0, before = '' } = {}) {
   const folder = mkdtempSync(join(TEMP, 'project-'));
   const [root, state] = [join(folder, 'repository'), join(folder, 'state')];
   const write = (files: Record<string, string | Buffer>): void => {
@@ -64,7 +64,7 @@ export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
   };
   const git = (...args: string[]): Timed =>
     time(['git', '-c', 'user.name=bench', '-c', 'user.email=bench@localhost', '-c', 'gc.auto=0', ...args], root);
-  const env = { VERILOOP_STATE_DIR: state };
+  const env = { VERILOOP_STATE_DIR: state, OUT: folder };
   const bin = join(PREFIX, 'bin/veriloop');
   const cli = (args: string[], exits = [0], more = {}): Timed => time([bin, ...args], root, { ...env, ...more }, exits);
   const plan = (turns: object): void => {
@@ -78,7 +78,6 @@ export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
     writeFileSync(join(folder, 'calls.jsonl'), '');
   };
   const agent = [process.execPath, packPath('test/fixtures/agent.mjs'), folder];
-  const wait = suiteSeconds > 0 ? `echo >> ${folder}/suite-runs; sleep ${suiteSeconds}; ` : '';
 
   for (let index = 0; index < filler; index++)
     write({ [`src/${index % 50}/${Math.floor(index / 500)}/${index}.js`]: `export const n = ${index};\n`.repeat(20) });
@@ -87,7 +86,7 @@ export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
     'add.js': 'module.exports = () => 0;\n',
     'add.test.js': `require('node:test')('adds', () => require('node:assert').equal(require('./add.js')(2, 3), 5));\n`,
     '.agent-review/config.json': JSON.stringify({ agent: { command: agent } }),
-    'IA.md': `# Adding\n\n## Goal\nadd.js adds.\n\n## Acceptance criteria\n- It adds.\n  Check: \`${wait}node --test add.test.js\`\n\n## Scope bounds\nNothing else changes.\n`,
+    'IA.md': `# Adding\n\n## Goal\nadd.js adds.\n\n## Acceptance criteria\n- It adds.\n  Check: \`${before}node --test add.test.js\`\n\n## Scope bounds\nNothing else changes.\n`,
   });
   git('init', '-q', '-b', 'main');
   cli(['confirm']);
@@ -105,7 +104,8 @@ export function createProject({ filler = 0, suiteSeconds = 0 } = {}) {
     cli,
     plan,
     /** With the controller's own peak memory. */
-    weigh: (args: string[]): Timed => time([process.execPath, '--import', REPORT_MEMORY, bin, ...args], root, env),
+    weigh: (args: string[], exits = [0]): Timed =>
+      time([process.execPath, '--import', REPORT_MEMORY, bin, ...args], root, env, exits),
     journal: (): Event[] => readLines(join(state, readdirSync(state)[0] ?? '', 'run/journal.jsonl')),
     count: (log: string): number => readFileSync(join(folder, log), 'utf8').split('\n').length - 1,
   };

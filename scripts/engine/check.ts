@@ -1,4 +1,4 @@
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CheckResult } from '../report/views/check.ts';
 import { recordsOf } from '../store/programs.ts';
@@ -9,6 +9,7 @@ import { newRun } from '../workflow/run.ts';
 import type { Pause, Step } from '../workflow/steps.ts';
 import { resolveBase } from '../workspace/base.ts';
 import { adoptProcesses } from '../workspace/process.ts';
+import { removeFolder } from '../workspace/remove.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
 import { asController } from './controller.ts';
 import { rememberLeftovers, takeFirstSnapshot } from './leftovers.ts';
@@ -29,7 +30,7 @@ export async function checkChange(session: Session, request: CheckRequest): Prom
   const { start, notes } = await readStart(repository, request);
   const stateDir = join(session.stateDir, 'check');
   const folder = join(stateDir, 'work');
-  const clear = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  const clear = (): Promise<void> => removeFolder(folder);
 
   return asController({ ...session, stateDir }, async (signal) => {
     await adoptProcesses(stateDir);

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readMark, writeMark } from '../store/follow-up-marks.ts';
 import { keepTrees } from '../store/kept-trees.ts';
 import { programOf } from '../store/programs.ts';
 import { decide } from '../workflow/decide.ts';
 import { outcomesOf } from '../workflow/events.ts';
+import { removeFolder } from '../workspace/remove.ts';
 import { rememberLeftovers } from './leftovers.ts';
 import type { Session } from './session.ts';
 
@@ -35,7 +36,7 @@ export async function tidy(session: Session): Promise<void> {
   }
   const calls = join(journal.folder, 'calls');
   if (decision.archived.archive === null && existsSync(calls)) await rename(calls, join(journal.folder, 'unarchived'));
-  await Promise.all(listClutter(journal.folder).map((path) => rm(path, { recursive: true, force: true })));
+  await Promise.all(listClutter(journal.folder).map(removeFolder));
 }
 
 /** A run that ended but was not tidied was killed before it could say how it ended. */

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-import { lstatSync } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import { lstatSync, readdirSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
-import glob from 'fast-glob';
 import type { Target } from '../roles/assignment.ts';
 import type { Config } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
@@ -73,21 +72,23 @@ async function markLoaded(lab: Lab, tree: string): Promise<void> {
 
 /** No command can write a file and leave its ctime as it was. */
 function describeFiles(lab: Lab, tree: string): string {
-  const carried = Object.keys(readCheckoutState(lab.cwd)?.carried ?? {}).map((path) => glob.escapePath(path));
-  const ignore = [...carried, '**/__pycache__'];
-  const paths = glob.sync('**', {
-    cwd: lab.cwd,
-    dot: true,
-    onlyFiles: false,
-    followSymbolicLinks: false,
-    suppressErrors: true,
-    ignore,
-  });
+  const carried = readCheckoutState(lab.cwd)?.carried ?? {};
   const hash = createHash('sha256').update(describeEquipment(lab));
-  // One file's stats at a time: those of a large checkout would take hundreds of megabytes.
-  for (const path of paths.sort()) {
-    const stats = lstatSync(`${lab.cwd}/${path}`, { throwIfNoEntry: false });
-    hash.update(stats?.isDirectory() ? `${path}\0` : `${path} ${stats?.size} ${stats?.ctimeMs}\0`);
+  // A folder at a time: a glob would hold every entry of a large checkout at once.
+  const stampFolder = (prefix: string): void => {
+    for (const entry of readdirSync(`${lab.cwd}/${prefix}`, { withFileTypes: true })) {
+      const path = prefix + entry.name;
+      if (entry.name === '__pycache__' || Object.hasOwn(carried, path)) continue;
+      const stats = entry.isDirectory() ? null : lstatSync(`${lab.cwd}/${path}`);
+      hash.update(`${path} ${stats?.size} ${stats?.ctimeMs}\0`);
+      if (!stats) stampFolder(`${path}/`);
+    }
+  };
+  try {
+    stampFolder('');
+  } catch {
+    // What a command made unreadable is no clean copy.
+    return `${tree} ${randomUUID()}`;
   }
   return `${tree} ${hash.digest('hex')}`;
 }

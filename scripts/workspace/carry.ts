@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, statSync } from 'node:fs';
-import { realpath, rm } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import glob from 'fast-glob';
 import { readCheckoutState, writeCheckoutState } from './checkout-state.ts';
 import { copyPath } from './copy.ts';
 import { queryGit, splitRecords } from './git.ts';
 import { listRepositories } from './nested.ts';
+import { removeFolder } from './remove.ts';
 import { repoint } from './repoint.ts';
 import type { Repository } from './repository.ts';
 
@@ -26,7 +27,7 @@ export async function carryDependencies(repo: Repository, dir: string, carry: st
     // Forgotten first, so that a copy cut short is never taken for a whole one.
     delete state.carried[path];
     writeCheckoutState(dir, state);
-    await rm(join(dir, path), { recursive: true, force: true });
+    await removeFolder(join(dir, path));
     if (!isWanted) continue;
     await copy(repo, dir, path);
     state.carried[path] = await fingerprint(repo, dir, path);

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { resetFiles } from './checkout-files.ts';
 import { packHistory, rebuildGitFolder } from './checkout-history.ts';
@@ -35,9 +35,4 @@ export async function switchFiles(repo: Repository, dir: string, tree: string): 
   const head = await readFile(controlPath(dir, 'head'), 'utf8');
   await resetFiles(repo, dir, tree);
   await rebuildGitFolder(repo, dir, head);
-}
-
-/** Removes a checkout and what the controller keeps beside it. */
-export async function removeCheckout(dir: string): Promise<void> {
-  for (const path of [controlPath(dir), dir]) await rm(path, { recursive: true, force: true });
 }

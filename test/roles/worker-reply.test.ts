@@ -3,17 +3,9 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { acceptWorkerReply } from '../../scripts/roles/worker-reply.ts';
+import { check } from '../fixtures/worker-result.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 
-const check = (more = {}) => ({
-  criterion: 'AC-1',
-  kind: 'command',
-  check: 'x',
-  exit_code: 0,
-  result: 'pass',
-  evidence: 'ok',
-  ...more,
-});
 const result = (more = {}) => ({
   status: 'completed',
   termination: 'completed',

@@ -2,17 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { adds, createLoop, finding, finds, RIGHT, spec, WRONG } from '../fixtures/loop.ts';
+import { check } from '../fixtures/worker-result.ts';
 
 const archived = (loop, name = '1-developer') => loop.json(`.agent-review/runs/001/workers/${name}.json`);
-const check = (more = {}) => ({
-  criterion: 'AC-1',
-  kind: 'command',
-  check: 'x',
-  exit_code: 0,
-  result: 'pass',
-  evidence: 'ok',
-  ...more,
-});
 const artifact = (path, text) => ({
   path,
   bytes: text.length,
@@ -122,6 +114,19 @@ test('only cited artifacts are archived, under rewritten paths, and their conten
     exit: 1,
     stdout: expect.stringContaining('$.artifacts[0] has the SHA-256'),
   });
+});
+
+test('an archived artifact has lost its credentials and personal data, and carries the digest of what is left', async () => {
+  const text = 'key=value-of-the-variable by ada@example.com in /home/ada/work\n';
+  const reply = { checks: [check({ artifact_path: 'out.log' })], artifacts: [artifact('out.log', text)] };
+  const loop = await createLoop({
+    developer: { write: RIGHT, shell: `printf '${text}' > "$VERILOOP_STAGING/out.log"`, reply },
+  });
+  await loop.cli(['run', '--no-prd'], { env: { SOME_API_KEY: 'value-of-the-variable' } });
+  const [kept] = archived(loop).artifacts;
+  const content = loop.read(`.agent-review/runs/001/${kept.path}`);
+  expect(content).toBe('key=[redacted] by [redacted] in ~/work\n');
+  expect(kept).toEqual(artifact(kept.path, content));
 });
 
 const BATCHES = spec(

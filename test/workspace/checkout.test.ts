@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { removeCheckout, switchFiles, syncCheckout } from '../../scripts/workspace/checkout.ts';
+import { switchFiles, syncCheckout } from '../../scripts/workspace/checkout.ts';
 import { createProject, folderAt, temporaryFolder } from './project.ts';
 
 async function setUp(...initArguments) {
@@ -111,13 +111,11 @@ test('switching changes the files and keeps the commits', async () => {
   expect(scratch.git('status', '--porcelain')).toBe('');
 });
 
-test('a checkout that was deleted is made again, and one that is removed leaves nothing', async () => {
+test('a checkout that was deleted is made again', async () => {
   const { scratch, trees, repo } = await setUp();
   scratch.remove('.');
   await syncCheckout(repo, scratch.root, trees);
   expect(scratch.read('src/b.txt')).toBe('b\n');
-  await removeCheckout(scratch.root);
-  expect([scratch.root, `${scratch.root}.control`].filter(existsSync)).toEqual([]);
 });
 
 test('the worktree is never taken for a scratch checkout', async () => {
