@@ -7,6 +7,8 @@ import { createProject, median, type Project, solution, time } from './workbench
 
 /** Every command once, with agents that answer at once, on a large project and on a small one. */
 export function* commands(): Iterable<Row> {
+  // A command's first call writes its code cache.
+  Array.from(tour(createProject(), 3));
   const small = new Map(tour(createProject(), 3));
   const large = createProject({ filler: 10_000 });
   growArchive(large, 300);

@@ -7,10 +7,11 @@ const EVIDENCE_LINES = 12;
 /** `check` for a terminal: a line for each criterion, the evidence for whatever does not pass, and the outcome. */
 export function checkText({ passed, criteria, findings, matters, notes }: CheckResult): string {
   const marks = { pass: 'green', fail: 'red', not_run: 'left to a reviewer', deferred: 'left to a person' };
-  const needsPerson = matters.length > 0 && !findings.some(({ failed }) => failed);
-  const advice = needsPerson
-    ? 'If that change is meant, list the file under "Tests that may change" in the specification.'
-    : 'Fix what failed, then check again.';
+  const advice = findings.some(({ failed }) => failed)
+    ? 'Fix what failed, then check again.'
+    : matters.some(({ guard }) => guard === 'base-tests')
+      ? 'If the old tests are meant to change, list them under "Tests that may change" in the specification.'
+      : 'A person has to decide; `veriloop review` takes their approval.';
   return [
     ...criteria.map(({ criterion, result }) => `${criterion}: ${marks[result]}`),
     ...findings.map((finding) => {

@@ -36,8 +36,11 @@ export function openTrials(lab: Lab, commands: string[]): Trials {
         trial = failure === null ? await runTrial(lab, command, timeoutSecs) : unbuilt(command, failure);
         trial.milliseconds = performance.now() - began;
         lab.signal.throwIfAborted();
-        await mkdir(folder, { recursive: true });
-        await writeFileAtomic(path, JSON.stringify(trial), { fsync: false });
+        // A run that a budget cut short says nothing about the tree.
+        if (!trial.ran.timedOut || timeoutSecs >= timeoutSecsOf(lab.config)) {
+          await mkdir(folder, { recursive: true });
+          await writeFileAtomic(path, JSON.stringify(trial), { fsync: false });
+        }
       }
       trials.push(trial);
       if (stopsAtRed && trial.fault) break;

@@ -56,3 +56,22 @@ test('warns of a hunk that no check notices, and runs nothing twice on a tree', 
   const runs = readFileSync(log, 'utf8').trim().split('\n');
   expect(runs).toEqual([...new Set(runs)]);
 });
+
+test('more passing tests prove nothing by themselves, unless they live in the source and so cannot be tried without it', async () => {
+  const proof = async (before, after, check) => {
+    const { findings } = await guard(await createLab(before, after, { check }));
+    return findings.filter((finding) => finding.guard === 'proof').map(({ severity }) => severity);
+  };
+  const listed = {
+    'f.js': "module.exports = ['a'];\n",
+    'test/f.test.js': suite('for (const name of f) test(name, () => {});'),
+  };
+  expect(await proof(listed, { 'f.js': "module.exports = ['a', 'b'];\n" }, 'node --test')).toEqual(['major']);
+
+  const documented = (name) => `def ${name}():\n    """\n    >>> ${name}()\n    1\n    """\n    return 1\n`;
+  const loader = 'import doctest, f\ndef load_tests(loader, tests, ignore): return doctest.DocTestSuite(f)\n';
+  const project = { '.gitignore': '__pycache__\n', 'f.py': documented('one'), 'test_f.py': loader };
+  expect(await proof(project, { 'f.py': documented('one') + documented('two') }, 'python3 -B -m unittest')).toEqual([
+    'minor',
+  ]);
+});

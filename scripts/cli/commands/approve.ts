@@ -16,8 +16,13 @@ export const command = defineCommand({
         requiresArg: true,
         describe: 'Make it a Failed finding instead, and say why',
       })
+      .option('wait', {
+        type: 'boolean',
+        default: true,
+        describe: 'Sleep through an unavailable model; --no-wait pauses',
+      })
       .example('$0 approve --reject "The old test is right"', ''),
-  async run({ reject }) {
+  async run({ reject, wait }) {
     const session = openSession();
     const { run, steps } = unfinishedRun(session);
     const pause = pendingPause(steps);
@@ -33,7 +38,7 @@ export const command = defineCommand({
     }
     return asController(session, (signal) => {
       answer();
-      return runUnattended(session, signal, { wait: true });
+      return runUnattended(session, signal, { wait });
     });
   },
 });

@@ -1,11 +1,16 @@
 import type { Contract } from '../../spec/contract.ts';
+import { diffText } from '../../workspace/diff.ts';
+import type { FileChange } from '../../workspace/trees.ts';
 import type { FindingDraft } from '../facts.ts';
+import type { Lab } from '../lab.ts';
 import { isInert, isTestCase, listsDependencies } from '../paths.ts';
 import { swapTests } from '../test-changes.ts';
 import { areGreen, type Trial } from '../trials.ts';
 import type { GreenChange, Guard } from './guard-input.ts';
 import { raiseMatter } from './matter.ts';
 
+/** Rust's unit and documentation tests, Python's doctests, and vitest's in-source tests. */
+const INLINE_TEST = /^\+\s*(?:#\[[\w:]*test\b|\/\/[/!] ```|>>> |.*import\.meta\.vitest)/m;
 const TITLE = 'The checks pass without the change';
 
 /** Runs the checks on the base's source with the candidate's tests. If none goes red, they prove nothing. */
@@ -21,8 +26,8 @@ export const guardProof: Guard<GreenChange> = async ({ lab, changes, tests, tria
   if (!areGreen(withoutChange)) return {};
   const commands = withoutChange.map(({ ran }) => `\`${ran.command}\``).join(', ');
   const evidence = `With the base's source and the change's tests, every check is green: ${commands}.`;
-  if (hasCode && countPassed(withoutChange) < countPassed(onCandidate)) {
-    const trigger = `${evidence} Fewer tests ran there, so some seem to live in source files, and those were not tried on the base.`;
+  if (countPassed(withoutChange) < countPassed(onCandidate) && (await addsInlineTests(lab, source))) {
+    const trigger = `${evidence} Fewer tests ran there, since some live in source files, and those were not tried on the base.`;
     return { findings: [draft('minor', 'Tests in source files could not be tried without the change', trigger)] };
   }
   // Running cannot tell a task that is only tests or an upgrade from one whose code was never written.
@@ -45,6 +50,11 @@ export const guardProof: Guard<GreenChange> = async ({ lab, changes, tests, tria
 
 export function changesBehaviour({ kind, allowNoop }: Contract): boolean {
   return kind === 'change' && !allowNoop;
+}
+
+async function addsInlineTests({ repository, target }: Lab, source: FileChange[]): Promise<boolean> {
+  const paths = source.map(({ path }) => path).filter((path) => !isInert(path));
+  return INLINE_TEST.test(await diffText(repository, target.base, target.candidate, { paths, context: 0 }));
 }
 
 function countPassed(trials: Trial[]): number {
