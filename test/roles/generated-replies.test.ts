@@ -10,6 +10,7 @@ import { acceptWorkerReply } from '../../scripts/roles/worker-reply.ts';
 import { shapeProblems } from '../../scripts/schema/problems.ts';
 import { findProblems } from '../../scripts/schema/validate.ts';
 import { finding, PROBES } from '../fixtures/loop.ts';
+import { check } from '../fixtures/worker-result.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1000);
@@ -35,17 +36,7 @@ const DOCUMENTS = [
     status: 'completed',
     termination: 'completed',
     changed_files: ['./a'],
-    checks: [
-      {
-        criterion: 'AC-1',
-        kind: 'command',
-        check: 'x',
-        exit_code: 0,
-        result: 'pass',
-        evidence: 'ok',
-        artifact_path: null,
-      },
-    ],
+    checks: [check({ artifact_path: null })],
     tool_failures: [],
     artifacts: [],
     blocker: null,

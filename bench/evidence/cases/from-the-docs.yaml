@@ -808,7 +808,7 @@
         import assert from 'node:assert/strict';
         import { trim } from '../src/text.js';
 
-        test('trims issue #12 padding', () => assert.equal(trim(' a '), 'a'));
+        test('trims case #12 padding', () => assert.equal(trim(' a '), 'a'));
         test('0 failed, 1 skipped is only text', () => assert.equal(trim('0 failed '), '0 failed'));
   spec:
     goal: Add words(), which splits on white space, and make the test output readable.
