@@ -1,6 +1,7 @@
 import type { Argv } from 'yargs';
 import type { LoopRequest } from '../engine/begin.ts';
 import type { Host } from '../workflow/events.ts';
+import { BASE_OPTION } from './shared-options.ts';
 import { SPEC_POSITIONAL, specPath } from './spec-argument.ts';
 
 export interface LoopArguments {
@@ -16,7 +17,7 @@ export interface LoopArguments {
 /** The flags that `run` and `start` share. */
 export function loopOptions(yargs: Argv<{ json: boolean }>): Argv<LoopArguments> {
   return yargs.positional('spec', SPEC_POSITIONAL).options({
-    base: { type: 'string', requiresArg: true, describe: 'The branch or commit that the change is measured from' },
+    base: BASE_OPTION,
     develop: { type: 'boolean', describe: 'Build on an existing change; with --no-develop, verify it as it is' },
     prd: { type: 'boolean', default: true, describe: 'Write PRD.md; --no-prd saves that agent call' },
     continue: {

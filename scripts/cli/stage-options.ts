@@ -2,16 +2,17 @@ import type { StageRequest } from '../engine/stage-start.ts';
 import { UsageError } from '../usage-error.ts';
 import { shellWord } from '../wording.ts';
 import { HOST_OPTIONS, hostOf } from './host-options.ts';
+import { BASE_OPTION, WAIT_OPTION } from './shared-options.ts';
 
 /** The flags that `review` and `fix` share. */
 export const STAGE_OPTIONS = {
-  base: { type: 'string', requiresArg: true, describe: 'The branch or commit that the change is measured from' },
+  base: BASE_OPTION,
   'trust-branch': {
     type: 'boolean',
     default: false,
     describe: "Use the branch's own config, ledger, prompt file and specification",
   },
-  wait: { type: 'boolean', default: true, describe: 'Sleep through an unavailable model; --no-wait pauses' },
+  wait: WAIT_OPTION,
   host: { type: 'boolean', default: false, describe: 'Print steps for a host agent, to follow with next and submit' },
   ...HOST_OPTIONS,
 } as const;

@@ -5,8 +5,9 @@ import { citationsOf } from '../schema/meaning/worker-result.ts';
 import { describeProblems } from '../schema/problems.ts';
 import type { WorkerResult } from '../schema/types.ts';
 import { findProblems } from '../schema/validate.ts';
-import { artifactProblems, digestOf } from '../store/artifacts.ts';
+import { artifactProblems } from '../store/artifacts.ts';
 import { callFiles } from '../store/call-files.ts';
+import { digestOf } from '../store/digest.ts';
 import { formatDocument } from '../store/documents.ts';
 import type { ArchiveDocument } from '../workflow/run.ts';
 

@@ -51,8 +51,10 @@ export async function checkChange(session: Session, request: CheckRequest): Prom
       while (!signal.aborted) {
         const run = newRun({ ...start, at: '' });
         const played = replay(check(run), outcomes);
-        if (played.done) await rememberLeftovers(repository, run.leftovers);
-        if (played.done) return { ...played.result, notes: [...notes, ...played.result.notes] };
+        if (played.done) {
+          await rememberLeftovers(repository, run.leftovers);
+          return { ...played.result, notes: [...notes, ...played.result.notes] };
+        }
         const step = played.steps[0] as Step;
         if (step.kind === 'pause') return step.input;
         outcomes.set(step.key, await performStep(step, context));

@@ -53,20 +53,20 @@ async function chooseBase(
   choices: StartingChoices,
 ): Promise<ChosenBase> {
   if (choices.continues) return continueFrom(repository, work, snapshot);
-  if (choices.develop && !choices.closes) {
-    if (choices.base)
-      throw new UsageError(
-        'With --develop the base is the worktree as it is now. Leave out --base, or use --no-develop.',
-      );
-    return { base: { ref: 'the worktree as the run found it', ...snapshot }, develop: true, inherited: [] };
-  }
-
   if (choices.closes) {
     const start = choices.base
       ? await resolveBase(repository, choices.base)
       : await startOfProgram(repository, choices.closes);
     const { base } = await measureChange(repository, start, snapshot, work.contract);
     return { base, develop: false, inherited: [] };
+  }
+
+  if (choices.develop) {
+    if (choices.base)
+      throw new UsageError(
+        'With --develop the base is the worktree as it is now. Leave out --base, or use --no-develop.',
+      );
+    return { base: { ref: 'the worktree as the run found it', ...snapshot }, develop: true, inherited: [] };
   }
 
   const { base, changed } = await findChange(repository, snapshot, work.contract, choices.base);

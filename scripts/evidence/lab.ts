@@ -4,6 +4,7 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import type { Target } from '../roles/assignment.ts';
 import type { Config } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
+import { digestOfJson } from '../store/digest.ts';
 import { carryDependencies } from '../workspace/carry.ts';
 import { switchFiles, syncCheckout } from '../workspace/checkout.ts';
 import { controlPath, readCheckoutState } from '../workspace/checkout-state.ts';
@@ -55,11 +56,7 @@ export async function loadTree(lab: Lab, tree: string): Promise<string | null> {
 
 /** Changes with anything but the tree that a command's result depends on. */
 export function describeEquipment({ cwd, config }: Lab): string {
-  return digest([config.setup, config.check_env, readCheckoutState(cwd)?.carried]);
-}
-
-export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+  return digestOfJson([config.setup, config.check_env, readCheckoutState(cwd)?.carried]);
 }
 
 function readMark(lab: Lab, name: string): Promise<string | null> {

@@ -1,8 +1,9 @@
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { judgeCheck } from '../findings/judge-check.ts';
+import { digestOfJson } from '../store/digest.ts';
 import { controlPath } from '../workspace/checkout-state.ts';
-import { describeEquipment, digest, type Lab, loadTree } from './lab.ts';
+import { describeEquipment, type Lab, loadTree } from './lab.ts';
 import { type Observed, observeCommand, timeoutSecsOf } from './run-check.ts';
 
 /** One check on one tree. */
@@ -27,7 +28,7 @@ export function openTrials(lab: Lab, commands: string[]): Trials {
     const trials: Trial[] = [];
     let loading: Promise<string | null> | undefined;
     for (const command of commands) {
-      const path = `${folder}/${digest([tree, command, describeEquipment(lab), timeoutSecsOf(lab.config)])}.json`;
+      const path = `${folder}/${digestOfJson([tree, command, describeEquipment(lab), timeoutSecsOf(lab.config)])}.json`;
       let trial: Trial | null = await readFile(path, 'utf8').then(JSON.parse, () => null);
       if (!trial) {
         const began = performance.now();

@@ -1,3 +1,4 @@
+import { worstFirst } from '../findings/severity.ts';
 import type { Finding, Iteration } from '../schema/types.ts';
 
 export interface ResolvedFinding {
@@ -14,8 +15,6 @@ export interface Standing {
   resolved: ResolvedFinding[];
 }
 
-const SEVERITIES = ['critical', 'major', 'minor'];
-
 /** Only a finished iteration resolves a finding: one that was void or cut short may not have looked. */
 export function findStanding(iterations: Iteration[]): Standing {
   const lastSightings = new Map(
@@ -23,7 +22,7 @@ export function findStanding(iterations: Iteration[]): Standing {
   );
   const finished = iterations.filter(({ verdict }) => verdict !== 'void' && verdict !== 'unfinished');
   const sightings = [...lastSightings.values()]
-    .sort((a, b) => rank(a.finding) - rank(b.finding))
+    .sort((a, b) => worstFirst(a.finding, b.finding))
     .map(({ finding, iteration }) => ({
       finding,
       goneIn: finished.find((later) => later.iteration > iteration)?.iteration,
@@ -36,15 +35,11 @@ export function findStanding(iterations: Iteration[]): Standing {
 
 /** The standing of findings that have no history. */
 export function sortFindings(findings: Finding[]): Standing {
-  const worstFirst = findings.toSorted((a, b) => rank(a) - rank(b));
+  const sorted = findings.toSorted(worstFirst);
   return {
-    failed: worstFirst.filter(({ failed }) => failed),
-    warnings: worstFirst.filter(({ failed, accepted }) => !failed && !accepted),
-    accepted: worstFirst.filter(({ failed, accepted }) => !failed && accepted),
+    failed: sorted.filter(({ failed }) => failed),
+    warnings: sorted.filter(({ failed, accepted }) => !failed && !accepted),
+    accepted: sorted.filter(({ failed, accepted }) => !failed && accepted),
     resolved: [],
   };
-}
-
-function rank(finding: Finding): number {
-  return SEVERITIES.indexOf(finding.severity);
 }

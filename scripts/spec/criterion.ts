@@ -58,11 +58,11 @@ function checkFields(id: string, line: number, fields: Field[]): void {
   }
 }
 
-export function joinText(parts: string[]): string {
+function joinText(parts: string[]): string {
   return parts.join(' ').replaceAll(' \n', '\n').trim();
 }
 
-export function readCommands(phrase: Phrase): string[] {
+function readCommands(phrase: Phrase): string[] {
   const commands = codeSpansOf(phrase).map((command) => command.replace(/^\$ /, '').trim());
   if (commands.length === 0 || commands.includes('')) {
     throw new Fault(

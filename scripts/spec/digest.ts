@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOfJson } from '../store/digest.ts';
 import type { Contract } from './contract.ts';
 import { type Parts, readEntries } from './front-matter.ts';
 
@@ -18,5 +18,5 @@ export function contractDigest({ text, kind, fixLevel, profile, after, allowNoop
 }
 
 function shortHash(value: unknown): string {
-  return `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, DIGEST_LENGTH)}`;
+  return `sha256:${digestOfJson(value).slice(0, DIGEST_LENGTH)}`;
 }

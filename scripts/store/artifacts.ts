@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { lstat, readFile, realpath } from 'node:fs/promises';
 import { relative, resolve, sep } from 'node:path';
 import type { Problem } from '../schema/problems.ts';
 import type { Artifact, WorkerResult } from '../schema/types.ts';
+import { digestOf } from './digest.ts';
 
 /** Checks each declared artifact against the file in `folder`. */
 export async function artifactProblems({ artifacts }: WorkerResult, folder: string): Promise<Problem[]> {
@@ -15,10 +15,6 @@ export async function artifactProblems({ artifacts }: WorkerResult, folder: stri
     if (fault) problems.push({ path: `$.artifacts[${index}]`, message: fault });
   }
   return problems;
-}
-
-export function digestOf(content: string | Buffer): string {
-  return createHash('sha256').update(content).digest('hex');
 }
 
 async function findFault({ path, bytes, sha256 }: Artifact, folder: string): Promise<string | null> {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { digestOf } from './artifacts.ts';
+import { digestOfJson } from './digest.ts';
 
 /** Notes, outside the worktree, that the controller wrote this record. A branch or a worker could write one too. */
 export function seal(stateDir: string, record: object): void {
@@ -11,10 +11,6 @@ export function seal(stateDir: string, record: object): void {
 
 export function isSealed(stateDir: string, record: object): boolean {
   return existsSync(sealOf(stateDir, record));
-}
-
-export function digestOfJson(value: unknown): string {
-  return digestOf(JSON.stringify(value));
 }
 
 function sealOf(stateDir: string, record: object): string {

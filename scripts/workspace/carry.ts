@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import glob from 'fast-glob';
+import { digestOfJson } from '../store/digest.ts';
 import { readCheckoutState, writeCheckoutState } from './checkout-state.ts';
 import { copyPath } from './copy.ts';
 import { queryGit, splitRecords } from './git.ts';
@@ -65,7 +65,7 @@ async function fingerprint(repo: Repository, dir: string, path: string): Promise
     listInstalled(source),
     listInstalled(join(dir, path)),
   ]);
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+  return digestOfJson(parts);
 }
 
 async function listInstalled(path: string): Promise<unknown> {

@@ -12,7 +12,7 @@ export interface Hunk {
 }
 
 /** A larger file is named in a diff, as a binary one is. */
-export const MAX_INLINE_BYTES = 1024 * 1024;
+const MAX_INLINE_BYTES = 1024 * 1024;
 const MAX_HUNKED_BYTES = 16 * 1024 * 1024;
 const DEFAULT_CONTEXT = 3;
 const NO_LINES = { oldStart: 0, oldLines: 0, newStart: 0, newLines: 0 };

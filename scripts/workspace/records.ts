@@ -3,7 +3,7 @@ import { lstatSync, readFileSync } from 'node:fs';
 /** The first line of every report that Veriloop writes. */
 export const REPORT_MARKER = '<!-- Written by Veriloop. A later run replaces this file. -->';
 
-export const RECORDS_FOLDER = '.agent-review';
+const RECORDS_FOLDER = '.agent-review';
 
 export function isInRecordsFolder(path: string): boolean {
   return path.startsWith(`${RECORDS_FOLDER}/`);

@@ -6,6 +6,7 @@ import { UsageError } from '../../usage-error.ts';
 import { defineCommand } from '../command.ts';
 import { unfinishedRun } from '../current-run.ts';
 import { hostStep } from '../host-step.ts';
+import { WAIT_OPTION } from '../shared-options.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
@@ -16,11 +17,7 @@ export const command = defineCommand({
         requiresArg: true,
         describe: 'Make it a Failed finding instead, and say why',
       })
-      .option('wait', {
-        type: 'boolean',
-        default: true,
-        describe: 'Sleep through an unavailable model; --no-wait pauses',
-      })
+      .option('wait', WAIT_OPTION)
       .example('$0 approve --reject "The old test is right"', ''),
   async run({ reject, wait }) {
     const session = openSession();

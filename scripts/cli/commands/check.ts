@@ -4,6 +4,7 @@ import { FORMAT_NAMES, renderCheck } from '../../report/formats.ts';
 import { shellWord } from '../../wording.ts';
 import { checkText } from '../check-text.ts';
 import { defineCommand, EXIT } from '../command.ts';
+import { BASE_OPTION } from '../shared-options.ts';
 import { SPEC_POSITIONAL, specPath } from '../spec-argument.ts';
 
 export const command = defineCommand({
@@ -11,7 +12,7 @@ export const command = defineCommand({
     yargs
       .positional('spec', SPEC_POSITIONAL)
       .options({
-        base: { type: 'string', requiresArg: true, describe: 'The branch or commit that the change is measured from' },
+        base: BASE_OPTION,
         'trust-branch': {
           type: 'boolean',
           default: false,

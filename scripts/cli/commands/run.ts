@@ -11,16 +11,13 @@ import { defineCommand, type Output } from '../command.ts';
 import { loopOptions, loopRequest } from '../loop-options.ts';
 import { resumesLoop } from '../resumption.ts';
 import { runProgram } from '../run-program.ts';
+import { WAIT_OPTION } from '../shared-options.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
     loopOptions(yargs)
-      .option('wait', {
-        type: 'boolean',
-        default: true,
-        describe: 'Sleep through an unavailable model; --no-wait pauses',
-      })
+      .option('wait', WAIT_OPTION)
       .example('$0 run IA.md', 'Develop, review, fix and gate')
       .example('$0 run IA.md --no-develop', 'Verify the change that is already there')
       .example('$0 run specs/shop', "Run a program's pieces in order"),

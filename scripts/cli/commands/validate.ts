@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { schemaNames } from '../../schema/names.ts';
+import { describeIn } from '../../store/documents.ts';
 import { RECORDS } from '../../store/records.ts';
 import { validatePaths } from '../../store/validate-files.ts';
 import { UsageError } from '../../usage-error.ts';
@@ -18,7 +19,7 @@ export const command = defineCommand({
   async run({ paths = [], as }) {
     if (as && paths.length === 0) throw new UsageError('--as needs the files to validate.');
     const { files, faults } = await validatePaths(paths.length > 0 ? paths : recordsFolder(), as);
-    const lines = faults.map(({ file, path, message }) => `${file}: ${path} ${message}`);
+    const lines = faults.map((fault) => describeIn(fault.file, fault));
     const total = `${countOf(files.length, 'file')} checked, ${countOf(faults.length, 'problem')}.`;
     return {
       exit: faults.length > 0 ? EXIT.failure : EXIT.success,
