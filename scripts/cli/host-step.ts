@@ -8,31 +8,24 @@ import { hasBegun } from '../workflow/events.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Call, Pause, Step } from '../workflow/steps.ts';
 import { EXIT, type Output } from './command.ts';
+import { fitted } from './fit-step.ts';
 import { answersTo, stageOutcome } from './outcome.ts';
-
-/** A step goes into the host's context. `status` and REVIEW.md have the long texts. */
-const MAX_STEP_BYTES = 598;
 
 /** Moves the run on, and tells the host what to do next. */
 export async function hostStep(session: Session): Promise<Output> {
   const { run, steps, archived } = await advance(session);
+  const { program } = run.start;
+  if (program && archived?.exit_reason === 'goal_met') {
+    const { beginNextRun, programReport } = await import('./host-program.ts');
+    if (await beginNextRun(session, program, run.start)) return hostStep(session);
+    return programReport(session, program, { review: archived.review, prd: archived.prd });
+  }
   if (archived) return run.stage ? stageReport(archived) : report(archived);
   const delegation = pendingDelegation(steps);
   if (delegation) return delegate(noteShown(session, delegation).input);
   const pause = pendingPause(steps);
   if (pause && !steps.some((step) => isForController(step, false))) return ask(run, noteShown(session, pause).input);
   return { exit: EXIT.success, data: { do: 'wait', next: 'veriloop next' } };
-}
-
-/** Shortens one text field until the step fits. */
-export function fitted<Data extends object>(data: Data, field: keyof Data): Data {
-  let characters = [...String(data[field])];
-  let shown = data;
-  while (characters.length > 0 && Buffer.byteLength(JSON.stringify(shown)) > MAX_STEP_BYTES) {
-    characters = characters.slice(0, Math.min(characters.length - 8, MAX_STEP_BYTES));
-    shown = { ...data, [field]: `${characters.join('')}... (see veriloop status)` };
-  }
-  return shown;
 }
 
 function noteShown<Shown extends Step>({ journal }: Session, step: Shown): Shown {

@@ -2,7 +2,7 @@ import type { Argv } from 'yargs';
 import type { LoopRequest } from '../engine/begin.ts';
 import type { Host } from '../workflow/events.ts';
 import { BASE_OPTION } from './shared-options.ts';
-import { SPEC_POSITIONAL, specPath } from './spec-argument.ts';
+import { SPEC_OR_PROGRAM_POSITIONAL, specPath } from './spec-argument.ts';
 
 export interface LoopArguments {
   json: boolean;
@@ -16,7 +16,7 @@ export interface LoopArguments {
 
 /** The flags that `run` and `start` share. */
 export function loopOptions(yargs: Argv<{ json: boolean }>): Argv<LoopArguments> {
-  return yargs.positional('spec', SPEC_POSITIONAL).options({
+  return yargs.positional('spec', SPEC_OR_PROGRAM_POSITIONAL).options({
     base: BASE_OPTION,
     develop: { type: 'boolean', describe: 'Build on an existing change; with --no-develop, verify it as it is' },
     prd: { type: 'boolean', default: true, describe: 'Write PRD.md; --no-prd saves that agent call' },

@@ -3,10 +3,16 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { UsageError } from '../usage-error.ts';
 
 export const SPEC_POSITIONAL = { type: 'string', default: 'IA.md', describe: 'The specification' } as const;
+export const SPEC_OR_PROGRAM_POSITIONAL = { ...SPEC_POSITIONAL, describe: "The specification, or a program's folder" };
 
 /** The commands that Veriloop prints name a specification from the root, and work from any folder. */
 export function specPath(root: string, typed: string): string {
   return fromRoot(root, !existsSync(typed) && existsSync(resolve(root, typed)) ? resolve(root, typed) : typed);
+}
+
+/** A folder in place of a specification names a program. */
+export function isFolder(root: string, spec: string): boolean {
+  return existsSync(join(root, spec, '/'));
 }
 
 /** A path as the user typed it, made relative to the repository root. */

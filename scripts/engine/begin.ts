@@ -16,6 +16,7 @@ import { findStartingPoint, type StartingChoices } from './starting-point.ts';
 export interface LoopRequest extends StartingChoices {
   /** Relative to the repository root. */
   spec: string;
+  program?: string;
   prd: boolean;
   hint: string | null;
   host: Host | null;
@@ -24,7 +25,7 @@ export interface LoopRequest extends StartingChoices {
 /** Reads and freezes all that a run needs, and opens its journal. Any refusal comes before the first write. Needs the lock. */
 export async function beginLoop(session: Session, request: LoopRequest): Promise<RunStart> {
   const { root } = session;
-  const { prd, hint, host } = request;
+  const { program, prd, hint, host } = request;
   const records = recordsOf(root, request.spec);
   const contract = readContract(root, request.spec);
   // What a piece was allowed to change in the tests is not asked about again.
@@ -35,7 +36,7 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
   const ledger = readLedger(root, records);
   const review = reviewPolicy(root, config, contract);
   const point = await findStartingPoint(await openRepository(root, session.stateDir), { contract, records }, request);
-  const start = { contract, config, host, records, ledger, review, prd, hint, ...point };
+  const start = { contract, program, config, host, records, ledger, review, prd, hint, ...point };
   requireAgents({ config, host, start });
 
   if (!existsSync(join(root, records, 'ledger.json')))

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { UsageError } from '../usage-error.ts';
 import { RECORDS } from './records.ts';
 
 export const SPEC_NAME = 'IA.md';
@@ -16,6 +17,19 @@ export function programOf(root: string, spec: string): string | null {
 export function recordsOf(root: string, spec: string): string {
   const program = programOf(root, spec);
   return program ? `${RECORDS}/programs/${posix.basename(program)}/${posix.basename(posix.dirname(spec))}` : RECORDS;
+}
+
+/** The program's own specification, and then its pieces' by name. */
+export function programSpecs(root: string, folder: string): [string, ...string[]] {
+  if (folder === '')
+    throw new UsageError("The repository's root cannot be a program. Name IA.md, or a program's folder.");
+  const names = pieceNames(root, folder).sort(new Intl.Collator('en', { numeric: true }).compare);
+  if (names.length === 0) {
+    throw new UsageError(
+      `${folder} is no program: that needs an ${SPEC_NAME}, and a subfolder with an ${SPEC_NAME} for each piece. For one specification, name its file.`,
+    );
+  }
+  return [`${folder}/${SPEC_NAME}`, ...names.map((name) => `${folder}/${name}/${SPEC_NAME}`)];
 }
 
 export function pieceNames(root: string, folder: string): string[] {

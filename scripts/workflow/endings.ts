@@ -99,7 +99,7 @@ export function abortEnding(run: Run, steps: Step[]): Ending {
 /** The command that starts or resumes this run. */
 export function again({ start }: Run): string {
   if (start.stage) return start.stage.commands.again;
-  const spec = shellWord(start.contract.path);
+  const spec = shellWord(start.program ?? start.contract.path);
   return start.host
     ? `veriloop start ${spec}${start.host.freshAgents ? ' --fresh-agents' : ''}`
     : `veriloop run ${spec}`;

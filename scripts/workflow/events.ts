@@ -21,6 +21,8 @@ export interface RunStart extends Settings {
   workflow?: 'loop' | 'stage';
   stage?: StageStart;
   contract: Contract;
+  /** The folder of the program that the user started, where this is one of its runs. */
+  program?: string;
   /** The folder that holds this run's ledger and archives, relative to the repository root. */
   records: string;
   ledger: Ledger;

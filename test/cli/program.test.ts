@@ -81,6 +81,44 @@ test('three pieces run in order, then the whole; one follow-up is proposed, once
   expect((await loop.cli(['validate'])).exit).toBe(0);
 });
 
+test('a host follows a whole program from one start, and can start it again at any point', async () => {
+  const loop = await createProgram({ a: [], b: ['a'] }, { reviewer: [finds(finding('Vague', 'minor')), {}] });
+  const start = () => loop.cli(['start', 'shop', '--fresh-agents', '--no-prd']);
+  const midway = await loop.follow(start(), () => loop.calls('developer').length === 2);
+  expect((await start()).json).toEqual(midway.json);
+
+  const { exit, json } = await loop.follow(midway);
+  expect([exit, json.exit_reason, json.review]).toEqual([0, 'goal_met', 'shop/REVIEW.md']);
+  expect(json.summary).toContain('shop-followups proposed');
+  expect(loop.calls('reviewer').map(({ task }) => task.changed_files)).toEqual([['a.sh'], ['b.sh'], ['a.sh', 'b.sh']]);
+  expect(await start()).toMatchObject({ exit: 0, json: { do: 'report', exit_reason: 'goal_met' } });
+  expect(loop.calls('gate')).toHaveLength(3);
+});
+
+test.each([
+  ['a host', (loop) => loop.follow(loop.cli(['start', 'shop', '--fresh-agents', '--no-prd']))],
+  ['run', (loop) => loop.runAll('--no-prd')],
+])('%s is not told goal_met while a piece still waits', async (_, drive) => {
+  const loop = await createProgram({ a: [], b: [], c: ['b'] });
+  loop.write({ 'shop/b/IA.md': piece('b') });
+  const { exit, json } = await drive(loop);
+  expect([exit, json.exit_reason, specsOf(loop, 'developer')]).toEqual([1, undefined, ['a']]);
+});
+
+test('confirm takes a program as a whole, or none of it', async () => {
+  const loop = await createProgram({ a: [], b: [] });
+  loop.write({ 'shop/a/IA.md': piece('a'), 'shop/b/IA.md': '# Nothing yet' });
+  expect(await loop.cli(['confirm', 'shop'])).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('shop/b/IA.md'),
+  });
+  expect(loop.read('shop/a/IA.md')).toBe(piece('a'));
+
+  loop.write({ 'shop/b/IA.md': piece('b') });
+  expect((await loop.cli(['confirm', 'shop'])).stdout).toMatch(/sh a\.sh.*sh b\.sh\nNext: veriloop run shop,/s);
+  expect((await loop.cli(['status', 'shop', '--json'])).json.ready).toEqual(['a', 'b']);
+});
+
 test('a program resumes where it stopped, and proposes nothing while a piece is open or the switch was off', async () => {
   const loop = await createProgram(
     { a: [], b: ['a'] },

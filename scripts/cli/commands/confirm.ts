@@ -1,25 +1,47 @@
 import { confirmSpec } from '../../spec/confirm.ts';
+import type { Contract } from '../../spec/contract.ts';
+import { parseContract } from '../../spec/parse.ts';
+import { readSource } from '../../spec/source.ts';
+import { programOf, programSpecs } from '../../store/programs.ts';
 import { countOf, shellWord } from '../../wording.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
-import { SPEC_POSITIONAL, specPath } from '../spec-argument.ts';
+import { isFolder, SPEC_OR_PROGRAM_POSITIONAL, specPath } from '../spec-argument.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
-    yargs.positional('spec', SPEC_POSITIONAL).example('$0 confirm IA.md', 'A later edit needs confirming again'),
+    yargs
+      .positional('spec', SPEC_OR_PROGRAM_POSITIONAL)
+      .example('$0 confirm IA.md', 'A later edit needs confirming again')
+      .example('$0 confirm specs/shop', 'The whole and every piece'),
   async run({ spec }) {
     const root = findRoot(process.cwd());
-    const { path, criteria } = await confirmSpec(root, specPath(root, spec));
-    const commands = [...new Set(criteria.flatMap(({ command }) => command ?? []))];
+    const path = specPath(root, spec);
+    const paths = isFolder(root, path) ? programSpecs(root, path) : [path];
+    // A gap in one file leaves them all as they were.
+    for (const each of paths) parseContract(readSource(root, each), each);
+    const contracts = await Promise.all(paths.map((each) => confirmSpec(root, each)));
     const lines = [
-      `Confirmed ${path}. A run will execute ${countOf(commands.length, 'command')}${commands.length > 0 ? ':' : '.'}`,
-      ...commands.map((each) => each.replace(/^/gm, '  ')),
-      `Next: veriloop run ${shellWord(spec)}, or the run-review-loop skill in your agent`,
+      ...contracts.flatMap(describeConfirmed),
+      `Next: veriloop run ${shellWord(programOf(root, path) ?? spec)}, or the run-review-loop skill in your agent`,
     ];
+    const criteria = contracts.flatMap((contract) => contract.criteria);
     return {
       exit: EXIT.success,
-      data: { confirmed: path, criteria: criteria.length, commands },
+      data: { confirmed: path, criteria: criteria.length, commands: commandsOf(criteria) },
       text: lines.join('\n'),
     };
   },
 });
+
+function describeConfirmed({ path, criteria }: Contract): string[] {
+  const commands = commandsOf(criteria);
+  return [
+    `Confirmed ${path}. A run will execute ${countOf(commands.length, 'command')}${commands.length > 0 ? ':' : '.'}`,
+    ...commands.map((each) => each.replace(/^/gm, '  ')),
+  ];
+}
+
+function commandsOf(criteria: Contract['criteria']): string[] {
+  return [...new Set(criteria.flatMap(({ command }) => command ?? []))];
+}

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { beginLoop, type LoopRequest } from '../../engine/begin.ts';
 import { asController } from '../../engine/controller.ts';
@@ -12,6 +10,7 @@ import { loopOptions, loopRequest } from '../loop-options.ts';
 import { resumesLoop } from '../resumption.ts';
 import { runProgram } from '../run-program.ts';
 import { WAIT_OPTION } from '../shared-options.ts';
+import { isFolder } from '../spec-argument.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
@@ -31,7 +30,7 @@ export const command = defineCommand({
         else await beginOrAsk(session, each, mayAsk);
         return runUnattended(session, signal, args);
       };
-      return existsSync(join(session.root, request.spec, '/')) ? runProgram(session, request, runOne) : runOne(request);
+      return isFolder(session.root, request.spec) ? runProgram(session, request, runOne) : runOne(request);
     });
   },
 });

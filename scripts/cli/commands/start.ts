@@ -1,24 +1,33 @@
-import { beginLoop } from '../../engine/begin.ts';
+import { beginLoop, type LoopRequest } from '../../engine/begin.ts';
 import { asController } from '../../engine/controller.ts';
+import { readProgram } from '../../engine/program.ts';
+import { firstRun } from '../../engine/program-runs.ts';
 import { resume } from '../../engine/resume.ts';
-import { openSession } from '../../engine/session.ts';
+import { openSession, type Session } from '../../engine/session.ts';
 import { WhoseChange } from '../../engine/starting-point.ts';
 import { shellWord } from '../../wording.ts';
 import { defineCommand, EXIT, type Output } from '../command.ts';
+import { currentRun } from '../current-run.ts';
+import { fitted } from '../fit-step.ts';
 import { HOST_OPTIONS, hostOf } from '../host-options.ts';
-import { fitted, hostStep } from '../host-step.ts';
+import { programReport } from '../host-program.ts';
+import { hostStep } from '../host-step.ts';
 import { loopOptions, loopRequest } from '../loop-options.ts';
 import { resumesLoop } from '../resumption.ts';
+import { isFolder } from '../spec-argument.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
     loopOptions(yargs)
       .options(HOST_OPTIONS)
-      .example('$0 start IA.md --fresh-agents', 'What the run-review-loop skill calls'),
+      .example('$0 start IA.md --fresh-agents', 'What the run-review-loop skill calls')
+      .example('$0 start specs/shop --fresh-agents', "A program's pieces in order"),
   async run(args) {
     const session = openSession();
     const host = hostOf(args);
-    const request = loopRequest(session.root, args, host);
+    const typed = loopRequest(session.root, args, host);
+    const request = isFolder(session.root, typed.spec) ? await firstRunOf(session, typed) : typed;
+    if (!request) return programReport(session, typed.spec);
     try {
       if (resumesLoop(session, { ...request, byHost: true })) resume(session, host);
       else await asController(session, () => beginLoop(session, request));
@@ -29,6 +38,15 @@ export const command = defineCommand({
     return hostStep(session);
   },
 });
+
+function firstRunOf(session: Session, request: LoopRequest): Promise<LoopRequest | null> {
+  const decision = currentRun(session);
+  const unfinished = decision?.archived ? undefined : decision?.run.start.contract.path;
+  const choose = (): Promise<LoopRequest | null> =>
+    firstRun(session, readProgram(session.root, request.spec), request, unfinished);
+  // An unfinished run's checks may hold the lock.
+  return unfinished?.startsWith(`${request.spec}/`) ? choose() : asController(session, choose);
+}
 
 function askWhoseChange({ message }: WhoseChange): Output {
   const typed = ['veriloop', ...process.argv.slice(2).map(shellWord)].join(' ');
