@@ -1,3 +1,4 @@
+import { isWorkerWatched } from '../engine/pending.ts';
 import type { Session } from '../engine/session.ts';
 import type { Contract } from '../spec/contract.ts';
 import { contractDigest } from '../spec/digest.ts';
@@ -29,10 +30,7 @@ export function resumesLoop(session: Session, wanted: { spec: string; hint: stri
 function hasChanged(root: string, contract: Contract, { run, steps }: Decision): boolean {
   const digest = digestOnDisk(root, contract.path);
   if (digest !== null) return digest !== contractDigest(contract);
-  const mayBeWorkers = steps.some(
-    (step) => step.kind === 'fingerprint' || (step.kind === 'launch' && step.input.fingerprints),
-  );
-  return !mayBeWorkers && !run.tampered.has(contract.path);
+  return !isWorkerWatched(steps) && !run.tampered.has(contract.path);
 }
 
 /** Null where the file is gone, or not confirmed as it reads. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readProgram } from '../../scripts/engine/program.ts';
 import { findAcceptable } from '../../scripts/findings/accept.ts';
+import { packPath } from '../../scripts/pack.ts';
 import { confirmSpec } from '../../scripts/spec/confirm.ts';
 import { finding, finds, spec } from '../fixtures/loop.ts';
 import { createStage } from '../fixtures/stage.ts';
@@ -33,4 +34,30 @@ test("a piece's finding is accepted in the piece's ledger, and blocks again at a
   expect((await stage.review('shop/cart/IA.md')).json).toMatchObject({ passed: true, task: 'shop--cart' });
   expect(readProgram(stage.root, 'shop').pieces).toMatchObject([{ last: { passed: true } }]);
   expect((await stage.review('shop/cart/IA.md', '--again')).exit).toBe(1);
+});
+
+const OVERFLOW = { reviewer: finds(finding('Overflow')) };
+const REFUSED = { exit: 2, stderr: expect.stringContaining('A worker has not finished') };
+
+test('nothing is accepted while an interrupted worker is unfinished', async () => {
+  const stage = await createStage({ ...OVERFLOW, fixer: { shell: 'echo here > "$OUT/fixer"; sleep 300' } });
+  const reviewing = stage.spawn(['review', '--fix']);
+  await expect.poll(() => stage.noted('fixer'), { timeout: 60_000 }).toBe('here\n');
+  reviewing.kill('SIGINT');
+  expect((await reviewing).exitCode).toBe(3);
+
+  expect(await stage.cli(['accept', 'Overflow'])).toMatchObject(REFUSED);
+  expect(stage.ledger()).toMatchObject([{ status: 'open' }]);
+  await stage.cli(['abort']);
+  expect((await stage.cli(['accept', 'Overflow'])).exit).toBe(0);
+});
+
+test("nothing is accepted between a worker's end and the look at what it edited", async () => {
+  const stage = await createStage(OVERFLOW);
+  await stage.review();
+  const env = { NODE_OPTIONS: `--import=${packPath('test/fixtures/die-after.mjs')}` };
+  while (stage.calls('fixer').length === 0) expect((await stage.spawn(['fix'], { env })).signal).toBe('SIGKILL');
+
+  expect(await stage.cli(['accept', 'Overflow'])).toMatchObject(REFUSED);
+  expect((await stage.fix()).json.fixed).toBe(true);
 });

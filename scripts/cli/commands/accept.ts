@@ -1,4 +1,5 @@
 import { asController } from '../../engine/controller.ts';
+import { isWorkerWatched } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
 import { findAcceptable } from '../../findings/accept.ts';
 import type { LedgerEntry } from '../../schema/types.ts';
@@ -18,7 +19,7 @@ export const command = defineCommand({
   async run({ finding, reason }) {
     const session = openSession();
     const { slug, severity, title, ledgers } = await asController(session, () => {
-      if (currentRun(session)?.steps.some((step) => step.kind === 'launch' && step.input.fingerprints))
+      if (isWorkerWatched(currentRun(session)?.steps ?? []))
         throw new UsageError(
           'A worker has not finished, and the edit would count as its own. Accept it once the run has moved on or ended.',
         );
