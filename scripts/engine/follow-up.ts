@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { collectFollowUps, followUpName } from '../findings/follow-up.ts';
-import { isFollowUp, renderFollowUp } from '../spec/follow-up.ts';
+import { renderFollowUp } from '../report/follow-up-document.ts';
+import { isFollowUp } from '../spec/follow-up.ts';
 import { parseContract } from '../spec/parse.ts';
 import { readSource } from '../spec/source.ts';
 import { readMark, writeMark } from '../store/follow-up-marks.ts';
