@@ -1,22 +1,24 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CheckResult } from '../report/views/check.ts';
+import { journalInMemory } from '../store/journal.ts';
 import { recordsOf } from '../store/programs.ts';
-import { check } from '../workflow/check.ts';
+import { decideCheck } from '../workflow/check.ts';
 import type { RunStart } from '../workflow/events.ts';
-import { replay } from '../workflow/flow.ts';
-import { newRun } from '../workflow/run.ts';
-import type { Pause, Step } from '../workflow/steps.ts';
+import type { Pause } from '../workflow/steps.ts';
 import { resolveBase } from '../workspace/base.ts';
 import { adoptProcesses } from '../workspace/process.ts';
 import { removeFolder } from '../workspace/remove.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
 import { asController } from './controller.ts';
+import { drive } from './drive.ts';
 import { rememberLeftovers, takeFirstSnapshot } from './leftovers.ts';
-import { performStep } from './perform.ts';
+import { pendingPause } from './pending.ts';
 import type { Session } from './session.ts';
 import { measureChange } from './starting-point.ts';
 import { readTrusted } from './trusted.ts';
+
+const INTERRUPTED: Pause = { reason: 'interrupted', message: 'The checks were interrupted.' };
 
 export interface CheckRequest {
   spec: string;
@@ -24,42 +26,24 @@ export interface CheckRequest {
   trustBranch: boolean;
 }
 
-/** Plays the `check` flow with no journal, under a lock of its own, so that a hook can call it beside a run. */
+/** Drives `check` with a lock of its own and a journal in memory, so that a hook can call it beside a run. */
 export async function checkChange(session: Session, request: CheckRequest): Promise<CheckResult | Pause> {
   const repository = await openRepository(session.root, session.stateDir);
   const { start, notes } = await readStart(repository, request);
   const stateDir = join(session.stateDir, 'check');
-  const folder = join(stateDir, 'work');
-  const clear = (): Promise<void> => removeFolder(folder);
-
+  const journal = journalInMemory(join(stateDir, 'work'));
+  const clear = (): Promise<void> => removeFolder(journal.folder);
   return asController({ ...session, stateDir }, async (signal) => {
     await adoptProcesses(stateDir);
     await clear();
-    await mkdir(folder);
-    const context = {
-      ...session,
-      ...start,
-      start,
-      journal: { ...session.journal, folder },
-      events: [],
-      repository,
-      signal,
-      onActivity() {},
-    };
-    const outcomes = new Map<string, unknown>();
+    await mkdir(journal.folder);
+    journal.append({ type: 'started', start });
     try {
-      while (!signal.aborted) {
-        const run = newRun({ ...start, at: '' });
-        const played = replay(check(run), outcomes);
-        if (played.done) {
-          await rememberLeftovers(repository, run.leftovers);
-          return { ...played.result, notes: [...notes, ...played.result.notes] };
-        }
-        const step = played.steps[0] as Step;
-        if (step.kind === 'pause') return step.input;
-        outcomes.set(step.key, await performStep(step, context));
-      }
-      return { reason: 'interrupted', message: 'The checks were interrupted.' };
+      const driving = { session: { ...session, journal }, repository, signal, wait: false };
+      const { run, steps, result } = await drive(decideCheck, driving);
+      if (!result) return pendingPause(steps)?.input ?? INTERRUPTED;
+      await rememberLeftovers(repository, run.leftovers);
+      return { ...result, notes: [...notes, ...result.notes] };
     } finally {
       await clear();
     }

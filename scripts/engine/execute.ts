@@ -1,116 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Decision, decide } from '../workflow/decide.ts';
-import { currentSettings, type Happening, hasBegun, startOf } from '../workflow/events.ts';
-import type { Step } from '../workflow/steps.ts';
 import { adoptProcesses } from '../workspace/process.ts';
-import { openRepository, type Repository } from '../workspace/repository.ts';
-import { labelOf } from './labels.ts';
-import { isForController } from './pending.ts';
-import { performStep } from './perform.ts';
+import { openRepository } from '../workspace/repository.ts';
+import { drive, type Execution } from './drive.ts';
 import type { Session } from './session.ts';
 import { tidy } from './tidy.ts';
 
-/** How soon an event that another process appended, such as a submission or an abort, is noticed. */
-const POLL_MS = 100;
-
-export interface Execution {
-  signal: AbortSignal;
-  /** Whether to sleep through a pause that only needs time. */
-  wait: boolean;
-  onActivity?(key: string, text: string): void;
-}
-
-interface Running {
-  cancel: AbortController;
-  settled: Promise<void>;
-}
-
-/** Performs what the decider asks for, until the run ends, needs someone else or is interrupted. Needs the lock. */
+/** Takes the worktree's run on until it ends, needs someone else or is interrupted. Needs the lock. */
 export async function execute(session: Session, execution: Execution): Promise<Decision> {
   const [repository] = await Promise.all([
     openRepository(session.root, session.stateDir),
     adoptProcesses(session.stateDir),
   ]);
-  const running = new Map<string, Running>();
-  try {
-    for (;;) {
-      const events = session.journal.read();
-      const decision = decide(events);
-      const steps = execution.signal.aborted
-        ? []
-        : decision.steps.filter((step) => isForController(step, execution.wait));
-      await cancel(running, (key) => !steps.some((step) => step.key === key));
-      if (steps.length === 0) {
-        await tidy(session);
-        return decision;
-      }
-      for (const step of steps.filter(({ key }) => !running.has(key))) {
-        const cancel = new AbortController();
-        const settled = record(step, { session, repository, execution, signal: cancel.signal });
-        settled.catch(() => {});
-        running.set(step.key, { cancel, settled });
-      }
-      await nextChange(session, running, execution.signal, events.length);
-    }
-  } finally {
-    await cancel(running, () => true);
-  }
-}
-
-async function record(
-  step: Step,
-  tools: { session: Session; repository: Repository; execution: Execution; signal: AbortSignal },
-): Promise<void> {
-  const { session, repository, execution, signal } = tools;
-  const { key, kind } = step;
-  const events = session.journal.read();
-  // A call that a dead controller began is not continued: the decider prepares a new one.
-  if (kind === 'launch' && hasBegun(events, key)) {
-    session.journal.append({
-      type: 'ended',
-      key,
-      kind,
-      outcome: { status: 'interrupted', at: new Date().toISOString() },
-    });
-    return;
-  }
-  session.journal.append({ type: 'began', key, kind, ...labelOf(step) });
-  const onActivity = (text: string): void => execution.onActivity?.(key, text);
-  const outcome = await performStep(step, {
-    ...session,
-    ...currentSettings(events),
-    start: startOf(events),
-    events,
-    repository,
-    signal,
-    onActivity,
-  });
-  if (!signal.aborted) session.journal.append({ type: 'ended', key, kind, outcome } as Happening);
-}
-
-/** Rejects if a step threw. */
-async function nextChange(
-  session: Session,
-  running: Map<string, Running>,
-  signal: AbortSignal,
-  known: number,
-): Promise<void> {
-  const anySettled = Promise.race([...running.values()].map(({ settled }) => settled)).then(() => true);
-  const hasNews = (): boolean =>
-    session.journal
-      .read()
-      .slice(known)
-      .some(({ type }) => type !== 'began');
-  while (!signal.aborted && !hasNews()) {
-    if (await Promise.race([anySettled, sleep(POLL_MS, false, { ref: false })])) return;
-  }
-}
-
-async function cancel(running: Map<string, Running>, isOver: (key: string) => boolean): Promise<void> {
-  const over = [...running].filter(([key]) => isOver(key));
-  for (const [key, { cancel }] of over) {
-    cancel.abort();
-    running.delete(key);
-  }
-  await Promise.allSettled(over.map(([, { settled }]) => settled));
+  const decision = await drive(decide, { ...execution, session, repository });
+  await tidy(session);
+  return decision;
 }

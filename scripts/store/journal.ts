@@ -27,3 +27,15 @@ export function openJournal(stateDir: string): Journal {
     append: (happening) => appendLine(file, { at: new Date().toISOString(), ...happening }),
   };
 }
+
+/** A journal that only this process sees, and that ends with it. */
+export function journalInMemory(folder: string): Journal {
+  let events: Event[] = [];
+  return {
+    folder,
+    read: () => events,
+    append(happening) {
+      events = [...events, { at: new Date().toISOString(), ...happening }];
+    },
+  };
+}

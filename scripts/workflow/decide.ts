@@ -1,6 +1,6 @@
 import { type Archived, close } from './close.ts';
 import { abortEnding, type Ending } from './endings.ts';
-import { type Event, type RunStart, startOf } from './events.ts';
+import { type Event, outcomesByKey, type RunStart, startOf } from './events.ts';
 import { type Flow, replay } from './flow.ts';
 import { loop } from './loop.ts';
 import { newRun, type Run } from './run.ts';
@@ -38,9 +38,4 @@ export function decide(events: Event[]): Decision {
   const ending = played.done ? played.result : (run.ending ?? abortEnding(run, played.steps));
   const closed = replay(workflow.close(run, ending, events), outcomesByKey(events), 'close.');
   return closed.done ? { run, steps: [], archived: closed.result } : { run, steps: closed.steps, archived: null };
-}
-
-/** Where two processes answered one step, the first answer stands. */
-function outcomesByKey(events: Event[]): Map<string, unknown> {
-  return new Map(events.toReversed().flatMap((event) => (event.type === 'ended' ? [[event.key, event.outcome]] : [])));
 }

@@ -82,3 +82,8 @@ export function outcomesOf<Kind extends StepKind>(events: Event[], kind: Kind): 
 export function hasBegun(events: Event[], key: string): boolean {
   return events.some((event) => event.type === 'began' && event.key === key);
 }
+
+/** Where two processes answered one step, the first answer stands. */
+export function outcomesByKey(events: Event[]): Map<string, unknown> {
+  return new Map(events.toReversed().flatMap((event) => (event.type === 'ended' ? [[event.key, event.outcome]] : [])));
+}

@@ -45,3 +45,13 @@ test("a branch is checked by the base's specification, unless it is trusted", as
   expect(await loop.cli(['check'])).toMatchObject({ exit: 1, stdout: expect.stringContaining('--trust-branch') });
   expect((await loop.cli(['check', '--trust-branch'])).exit).toBe(0);
 });
+
+test('a check that is interrupted during the guards pauses', async () => {
+  const stallsInLab = 'test -d .agent-review || { echo here > "$OUT/lab"; sleep 300; }';
+  const loop = await createLoop({ ia: spec(`- AC-1: It adds.\n  Check: \`${stallsInLab}\``) });
+  loop.write(RIGHT);
+  const checking = loop.spawn(['check']);
+  await expect.poll(() => loop.noted('lab'), { timeout: 60_000 }).toBe('here\n');
+  checking.kill('SIGINT');
+  expect(await checking).toMatchObject({ exitCode: 3, stderr: '', stdout: expect.stringContaining('interrupted') });
+});
