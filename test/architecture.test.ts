@@ -18,7 +18,7 @@ const LAYERS = [
   ['schema'],
 ];
 const PURE = ['workflow', 'findings'];
-const PURE_IMPORTS = ['node:crypto', 'node:path', 'wording.ts', 'usage-error.ts'];
+const PURE_IMPORTS = ['node:crypto', 'node:path', 'wording.ts', 'usage-error.ts', 'record-paths.ts'];
 
 const layerOf = (path) =>
   path.includes('/') ? LAYERS.findIndex((layer) => layer.includes(path.split('/')[0])) : LAYERS.length;

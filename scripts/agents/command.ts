@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../record-paths.ts';
 import { schemaPath } from '../schema/names.ts';
 import { type Launch, type Launcher, MAX_REPLY_BYTES } from './launcher.ts';
 import { runAgent, stoppedShort } from './run-agent.ts';
@@ -18,7 +19,7 @@ export function commandLauncher([program = '', ...args]: string[]): Launcher {
     if (ended.spawnError)
       return {
         status: 'setup',
-        message: `The agent ${program} cannot be started: ${ended.spawnError}. Correct "agent" in .agent-review/config.json.`,
+        message: `The agent ${program} cannot be started: ${ended.spawnError}. Correct "agent" in ${CONFIG_FILE}.`,
       };
     if (ended.exitCode === UNAVAILABLE_EXIT) return { status: 'unavailable' };
     if (ended.exitCode === 0 || ended.lingered) return { status: 'completed', reply };

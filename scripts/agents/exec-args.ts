@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { HostName } from './host.ts';
 import { HOSTS } from './known-hosts.ts';
 
@@ -6,7 +7,7 @@ export function refuseExecArgs(name: HostName, args: string[], key: string): str
   const { safeArguments } = HOSTS[name];
   const refused = firstUnsafe(args, safeArguments);
   if (refused === null) return null;
-  return `${key} in .agent-review/config.json has ${JSON.stringify(refused)}, which could undo the role's boundaries. Remove it. For ${name}, exec_args takes ${Object.keys(safeArguments).join(', ')}, with the values that docs/hosts.md lists.`;
+  return `${key} in ${CONFIG_FILE} has ${JSON.stringify(refused)}, which could undo the role's boundaries. Remove it. For ${name}, exec_args takes ${Object.keys(safeArguments).join(', ')}, with the values that docs/hosts.md lists.`;
 }
 
 function firstUnsafe([first, ...rest]: string[], safe: Record<string, RegExp | null>): string | null {

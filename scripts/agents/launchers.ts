@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
 import { commandLauncher } from './command.ts';
@@ -11,7 +12,7 @@ export function chooseAgent(configured: AgentChoice | undefined): AgentChoice {
   const agent = configured ?? HOST_NAMES.find(findProgram);
   if (agent) return agent;
   throw new UsageError(
-    `No agent to launch: none of ${HOST_NAMES.join(', ')} is on PATH. Install one, set "agent": {"command": [...]} in .agent-review/config.json, or drive the run from a host with \`veriloop start\`.`,
+    `No agent to launch: none of ${HOST_NAMES.join(', ')} is on PATH. Install one, set "agent": {"command": [...]} in ${CONFIG_FILE}, or drive the run from a host with \`veriloop start\`.`,
   );
 }
 

@@ -1,14 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { Fault, HostName } from './host.ts';
 import { HOSTS } from './known-hosts.ts';
 import type { Launch } from './launcher.ts';
 import { probeHost } from './probe.ts';
 
-const CONFIG = '.agent-review/config.json';
 const QUOTED_CHARACTERS = 400;
 
 export function notInstalled(name: HostName): string {
-  return `The agent ${name} is not on PATH. Install it, or choose another "agent" in ${CONFIG}.`;
+  return `The agent ${name} is not on PATH. Install it, or choose another "agent" in ${CONFIG_FILE}.`;
 }
 
 /** What went wrong, what the agent said of it and what to do. */
@@ -18,11 +18,11 @@ export function describeFault(name: HostName, fault: Fault, said: string, { role
     billing: ['has no credit left', 'Add credit to its account, or log in with another.'],
     model: [
       `cannot use ${model ? `the model ${model}` : 'its default model'}, and no other is substituted`,
-      `Make it available, or set roles.${role}.model in ${CONFIG}.`,
+      `Make it available, or set roles.${role}.model in ${CONFIG_FILE}.`,
     ],
     settings: [
       `was refused${model ? ` with the model ${model}` : ''}`,
-      `Correct its own settings, or the ${role}'s model, effort and exec_args in ${CONFIG}.`,
+      `Correct its own settings, or the ${role}'s model, effort and exec_args in ${CONFIG_FILE}.`,
     ],
   }[fault];
   return `The ${role}'s agent, ${name}, ${cause}. ${quote(said)} ${remedy}`;
@@ -32,7 +32,7 @@ export function describeFault(name: HostName, fault: Fault, said: string, { role
 export async function describeFailedStart(name: HostName, said: string, { role }: Launch): Promise<string> {
   const { version, missingFlags } = await probeHost(name);
   const agent = `The ${role}'s agent, ${name} ${version ?? 'of unknown version'},`;
-  const remedy = `install a version that docs/hosts.md lists, or choose another "agent" in ${CONFIG}.`;
+  const remedy = `install a version that docs/hosts.md lists, or choose another "agent" in ${CONFIG_FILE}.`;
   if (missingFlags.length > 0) return `${agent} has no ${missingFlags.join(', ')}. Update Veriloop, ${remedy}`;
   return `${agent} did not start. ${quote(said)} Correct that, ${remedy}`;
 }

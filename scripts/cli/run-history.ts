@@ -1,4 +1,5 @@
-import { listArchives, RECORDS, readArchive } from '../store/records.ts';
+import { RECORDS } from '../record-paths.ts';
+import { listArchives, readArchive } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import { countOf } from '../wording.ts';
 import type { Status } from './run-status.ts';

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { currentProject } from '../install/project.ts';
+import { CONFIG_FILE, RECORDS } from '../record-paths.ts';
 import type { Config } from '../schema/types.ts';
-import { CONFIG_FILE, RECORDS, readConfig, readLedger } from '../store/records.ts';
+import { readConfig, readLedger } from '../store/records.ts';
 import { stateDir } from '../store/state-dir.ts';
 import { diagnoseAgents } from './agents.ts';
 import { attempt, type Diagnosis } from './diagnosis.ts';

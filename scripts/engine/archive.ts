@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
 import { redact } from '../evidence/redact.ts';
 import { closeBook } from '../findings/ledger.ts';
+import { ledgerPath } from '../record-paths.ts';
 import { renderProduct } from '../report/product-document.ts';
 import { renderReview } from '../report/review-document.ts';
 import { describeProblems } from '../schema/problems.ts';
@@ -56,7 +57,7 @@ export async function writeLedger(
   { root, start }: Context,
 ): Promise<void> {
   const ledger = closeBook(book, ledgerTampered ? start.ledger : readLedger(root, start.records));
-  await writeRecord(root, `${start.records}/ledger.json`, formatDocument(ledger));
+  await writeRecord(root, ledgerPath(start.records), formatDocument(ledger));
 }
 
 async function writeRunFolder(record: RunResult, { documents, candidate }: Closing, context: Context): Promise<string> {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { ledgerPath } from '../record-paths.ts';
 import { readContract } from '../spec/read.ts';
 import { formatDocument } from '../store/documents.ts';
 import { recordsOf } from '../store/programs.ts';
@@ -39,8 +40,8 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
   const start = { contract, program, config, host, records, ledger, review, prd, hint, ...point };
   requireAgents({ config, host, start });
 
-  if (!existsSync(join(root, records, 'ledger.json')))
-    await writeRecord(root, `${records}/ledger.json`, formatDocument(ledger));
+  if (!existsSync(join(root, ledgerPath(records))))
+    await writeRecord(root, ledgerPath(records), formatDocument(ledger));
   await openRun(session, start);
   return start;
 }

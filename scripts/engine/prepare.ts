@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { equipLab } from '../evidence/lab.ts';
 import { redact } from '../evidence/redact.ts';
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { Assignment, FormatRetry } from '../roles/assignment.ts';
 import type { Brief, Desk } from '../roles/role.ts';
 import { ROLES } from '../roles/roles.ts';
@@ -67,7 +68,7 @@ export function deskOf(
 function budgetPause({ config, events }: Context): Pause | null {
   const spent = outcomesOf(events, 'launch').reduce((sum, { costMicros = 0 }) => sum + costMicros, 0) / 1e6;
   if (config.max_cost_usd === undefined || spent < config.max_cost_usd) return null;
-  const message = `Agents have cost $${spent.toFixed(2)}, and max_cost_usd is ${config.max_cost_usd}. Raise it in .agent-review/config.json to go on.`;
+  const message = `Agents have cost $${spent.toFixed(2)}, and max_cost_usd is ${config.max_cost_usd}. Raise it in ${CONFIG_FILE} to go on.`;
   return { reason: 'budget', message };
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { Config } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
-import { CONFIG_FILE } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import type { ReviewPolicy } from '../workflow/events.ts';
 

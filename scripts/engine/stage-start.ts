@@ -1,9 +1,9 @@
 import { redact } from '../evidence/redact.ts';
+import { CONFIG_FILE, RECORDS } from '../record-paths.ts';
 import type { Base } from '../schema/types.ts';
 import { contractDigest } from '../spec/digest.ts';
 import { digestOfJson } from '../store/digest.ts';
 import { recordsOf } from '../store/programs.ts';
-import { CONFIG_FILE, RECORDS } from '../store/records.ts';
 import { taskOfBranch, taskOfSpec } from '../store/tasks.ts';
 import { UsageError } from '../usage-error.ts';
 import type { Host, RunStart } from '../workflow/events.ts';

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { CONFIG_FILE, ledgerPath, RECORDS } from '../record-paths.ts';
 import type { Base, Config, Ledger, LedgerEntry } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
 import { confirmedContract, readContract, readUnlessDraft } from '../spec/read.ts';
 import { parseDocument } from '../store/documents.ts';
-import { CONFIG_FILE, RECORDS, readConfig, readLedger } from '../store/records.ts';
+import { readConfig, readLedger } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import { findCommit } from '../workspace/git.ts';
 import type { Repository } from '../workspace/repository.ts';
@@ -52,7 +53,7 @@ export async function readTrusted(repository: Repository, base: Base, request: T
     return findChangeIn(repository, base.commit, head, path);
   };
 
-  const [specFile, ledgerFile] = [spec ?? USUAL_SPEC, `${records}/ledger.json`];
+  const [specFile, ledgerFile] = [spec ?? USUAL_SPEC, ledgerPath(records)];
   const [ofConfig, ofLedger, ofSpec] = await Promise.all([CONFIG_FILE, ledgerFile, specFile].map(findChange));
   if (ofConfig) setAside(CONFIG_FILE);
   const config = ofConfig

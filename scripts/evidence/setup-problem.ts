@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { CONFIG_FILE } from '../record-paths.ts';
 import { readCheckoutState } from '../workspace/checkout-state.ts';
 import { readTreeFile } from '../workspace/trees.ts';
 import { mentions } from './commands.ts';
@@ -6,14 +7,12 @@ import type { Lab } from './lab.ts';
 import { parseManifest } from './manifest.ts';
 import type { Trial } from './trials.ts';
 
-const CONFIG = '.agent-review/config.json';
-
 /** What to do about a check that is green in the worktree and red in a scratch checkout. */
 export function describeRedTrial({ config }: Lab, { ran, fault }: Trial): string {
   const remedy =
     config.setup === undefined
-      ? `If the checks need a build, give its command as "setup" in ${CONFIG}. "carry" is for ignored dependencies, never for build output.`
-      : `"setup" has built it afresh, so the worktree's own build may be stale: rebuild there. An ignored dependency goes under "carry" in ${CONFIG}.`;
+      ? `If the checks need a build, give its command as "setup" in ${CONFIG_FILE}. "carry" is for ignored dependencies, never for build output.`
+      : `"setup" has built it afresh, so the worktree's own build may be stale: rebuild there. An ignored dependency goes under "carry" in ${CONFIG_FILE}.`;
   return `\`${ran.command}\` is green in the worktree but red in a scratch checkout, which has no ignored files and no git history. ${remedy}\n${fault}\n${ran.output}`;
 }
 
@@ -26,7 +25,7 @@ export async function findCarriedBuild({ repository, target, config, cwd }: Lab)
     );
     const entries = JSON.stringify([manifest?.main, manifest?.module, manifest?.exports, manifest?.bin]);
     if (mentions(entries, posix.basename(folder))) {
-      return `"carry" names ${folder}, which is this package's build output. Take it out of ${CONFIG}, and give the build command as "setup".`;
+      return `"carry" names ${folder}, which is this package's build output. Take it out of ${CONFIG_FILE}, and give the build command as "setup".`;
     }
   }
   return null;

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { RECORDS, readArchive } from '../store/records.ts';
+import { RECORDS } from '../record-paths.ts';
+import { readArchive } from '../store/records.ts';
 import { readAttempt } from '../store/tasks.ts';
 import { UsageError } from '../usage-error.ts';
 import type { View } from './view.ts';

@@ -1,14 +1,14 @@
 import { createHash, type Hash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ledgerPath, RECORDS } from '../record-paths.ts';
 import { relatedSpecs } from './programs.ts';
-import { RECORDS } from './records.ts';
 
 /** A digest of what a run is judged by: its program's specifications, its ledger and each entry of `.agent-review/`. */
 export function fingerprintRecords(root: string, spec: string, records: string): Record<string, string> {
   const isFolder = lstatSync(join(root, RECORDS), { throwIfNoEntry: false })?.isDirectory();
   const entries = isFolder ? readdirSync(join(root, RECORDS)).map((name) => `${RECORDS}/${name}`) : [];
-  return fingerprintPaths(root, [spec, ...relatedSpecs(root, spec), `${records}/ledger.json`, ...entries]);
+  return fingerprintPaths(root, [spec, ...relatedSpecs(root, spec), ledgerPath(records), ...entries]);
 }
 
 export function fingerprintPaths(root: string, paths: string[]): Record<string, string> {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { RECORDS } from '../record-paths.ts';
 import { UsageError } from '../usage-error.ts';
-import { RECORDS } from './records.ts';
 
 export const SPEC_NAME = 'IA.md';
 

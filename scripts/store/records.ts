@@ -1,18 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CONFIG_FILE, ledgerPath, RECORDS } from '../record-paths.ts';
 import type { SchemaName } from '../schema/names.ts';
 import type { Config, Documents, Ledger, RunResult } from '../schema/types.ts';
 import { parseDocument } from './documents.ts';
-
-export const RECORDS = '.agent-review';
-export const CONFIG_FILE = `${RECORDS}/config.json`;
 
 export function readConfig(root: string): Config {
   return readRecord('config', root, CONFIG_FILE) ?? {};
 }
 
 export function readLedger(root: string, records: string): Ledger {
-  return readRecord('ledger', root, `${records}/ledger.json`) ?? { findings: [] };
+  return readRecord('ledger', root, ledgerPath(records)) ?? { findings: [] };
 }
 
 /** The folders that may hold a ledger: the repository's own, and each piece's. */

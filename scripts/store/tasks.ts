@@ -1,8 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { RECORDS } from '../record-paths.ts';
 import type { AttemptRecord, Verdict } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
-import { listFolders, RECORDS, readRecord } from './records.ts';
+import { listFolders, readRecord } from './records.ts';
 
 const TASKS = `${RECORDS}/tasks`;
 

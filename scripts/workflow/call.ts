@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { Assignment, FormatRetry, Results } from '../roles/assignment.ts';
 import { type Flow, perform } from './flow.ts';
 import type { Run } from './run.ts';
@@ -43,7 +44,7 @@ export function describeTransport({ status, message }: Launched): string {
 function noteTampering(run: Run, before: Fingerprints, after: Fingerprints, { status }: Launched): void {
   for (const path of new Set([...Object.keys(before), ...Object.keys(after)])) {
     // Between an interruption and its resume, the config is the user's to edit.
-    if (status === 'interrupted' && path.endsWith('/config.json')) continue;
+    if (status === 'interrupted' && path === CONFIG_FILE) continue;
     const original = run.tampered.has(path) ? run.tampered.get(path) : before[path];
     if (after[path] === original) run.tampered.delete(path);
     else run.tampered.set(path, original);
@@ -55,7 +56,7 @@ function* pauseForSetup({ role, model }: Call, { message }: Launched): Flow<void
     reason: 'setup',
     message:
       message ??
-      `The ${role}'s model${model ? ` ${model}` : ''} cannot be used, and no other is substituted. Make it available, or change roles.${role} in .agent-review/config.json.`,
+      `The ${role}'s model${model ? ` ${model}` : ''} cannot be used, and no other is substituted. Make it available, or change roles.${role} in ${CONFIG_FILE}.`,
     keys: ['agent', 'roles', 'reviewers'],
   });
 }

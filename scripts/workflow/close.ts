@@ -1,4 +1,5 @@
 import type { Book } from '../findings/ledger.ts';
+import { ledgerPath } from '../record-paths.ts';
 import type { PrdResult, RunResult } from '../schema/types.ts';
 import { countOf } from '../wording.ts';
 import { again, type Ending } from './endings.ts';
@@ -81,7 +82,7 @@ function recordOf(run: Run, ending: Ending, events: Event[]): RunResult {
 
 /** The ledger is put back at the exit. Whatever else a worker edited would judge the next run. */
 function tamperingLeft(run: Run): Partial<RunResult> {
-  const tampered = [...run.tampered.keys()].filter((path) => path !== `${run.start.records}/ledger.json`);
+  const tampered = [...run.tampered.keys()].filter((path) => path !== ledgerPath(run.start.records));
   if (tampered.length === 0) return {};
   const decision = `A worker edited ${tampered.join(', ')}. Put that right before you run again.`;
   return { tampered, decision, next: `${again(run)} --no-develop` };

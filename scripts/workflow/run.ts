@@ -1,5 +1,6 @@
 import type { CheckRun } from '../evidence/facts.ts';
 import { type Book, openBook } from '../findings/ledger.ts';
+import { ledgerPath } from '../record-paths.ts';
 import type { ProbeFiles } from '../roles/assignment.ts';
 import type { GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } from '../schema/types.ts';
 import { unjudged } from './criteria.ts';
@@ -68,5 +69,5 @@ export function newRun(start: Run['start']): Run {
 }
 
 export function isLedgerTampered({ tampered, start }: Run): boolean {
-  return tampered.has(`${start.records}/ledger.json`);
+  return tampered.has(ledgerPath(start.records));
 }

@@ -1,12 +1,11 @@
 import { lstatSync, readFileSync } from 'node:fs';
+import { RECORDS } from '../record-paths.ts';
 
 /** The first line of every report that Veriloop writes. */
 export const REPORT_MARKER = '<!-- Written by Veriloop. A later run replaces this file. -->';
 
-const RECORDS_FOLDER = '.agent-review';
-
 export function isInRecordsFolder(path: string): boolean {
-  return path.startsWith(`${RECORDS_FOLDER}/`);
+  return path.startsWith(`${RECORDS}/`);
 }
 
 export function hasReportName(path: string): boolean {

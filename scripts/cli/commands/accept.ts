@@ -2,6 +2,7 @@ import { asController } from '../../engine/controller.ts';
 import { isWorkerWatched } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
 import { findAcceptable } from '../../findings/accept.ts';
+import { ledgerPath } from '../../record-paths.ts';
 import type { LedgerEntry } from '../../schema/types.ts';
 import { formatDocument } from '../../store/documents.ts';
 import { listLedgerFolders, readLedger } from '../../store/records.ts';
@@ -35,7 +36,7 @@ export const command = defineCommand({
 
 async function accept(root: string, name: string, reason?: string): Promise<LedgerEntry & { ledgers: string[] }> {
   const all = listLedgerFolders(root).map((folder) => ({
-    path: `${folder}/ledger.json`,
+    path: ledgerPath(folder),
     ledger: readLedger(root, folder),
   }));
   const entries = findAcceptable(

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { RECORDS } from '../../record-paths.ts';
 import { schemaNames } from '../../schema/names.ts';
 import { describeIn } from '../../store/documents.ts';
-import { RECORDS } from '../../store/records.ts';
 import { validatePaths } from '../../store/validate-files.ts';
 import { UsageError } from '../../usage-error.ts';
 import { countOf } from '../../wording.ts';
