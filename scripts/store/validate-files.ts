@@ -7,7 +7,7 @@ import type { RunResult, WorkerResult } from '../schema/types.ts';
 import { findProblems } from '../schema/validate.ts';
 import { UsageError } from '../usage-error.ts';
 import { artifactProblems } from './artifacts.ts';
-import { parseJsonFile } from './documents.ts';
+import { parseJsonText } from './documents.ts';
 
 /** How a file's path, or else one of its keys, tells its schema. */
 const SIGNS: [SchemaName, RegExp, string | null][] = [
@@ -47,15 +47,10 @@ async function expand(path: string): Promise<string[]> {
 }
 
 async function validateFile(file: string, as: SchemaName | undefined): Promise<Problem[]> {
-  let document: unknown;
-  try {
-    document = parseJsonFile(readFileSync(file, 'utf8'), '$');
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return [
-      { path: '$', message: error.message.replace(/^\$:(?:(\d+):)? /, (_, line) => (line ? `(line ${line}) ` : '')) },
-    ];
-  }
+  const parsed = parseJsonText(readFileSync(file, 'utf8'));
+  if ('fault' in parsed)
+    return [{ path: '$', message: `${parsed.line ? `(line ${parsed.line}) ` : ''}${parsed.fault}` }];
+  const { document } = parsed;
   const sorted = [undefined, 'review-result', 'verdict', 'blocking-report'].includes(as) && blockingReportIn(document);
   if (sorted) {
     const within = sorted === document ? '$' : '$.review';
