@@ -6,3 +6,13 @@ export function countOf(count: number, noun: string): string {
 export function shellWord(text: string): string {
   return /^[\p{L}\p{N}_./:@=+-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** The first `limit` items and, where that is not all, one that stands for the rest. */
+export function firstFew(items: string[], limit: number, rest = `and ${items.length - limit} more`): string[] {
+  return items.length > limit ? [...items.slice(0, limit), rest] : items;
+}
+
+/** Such as `a, b and 3 more`. */
+export function nameSome(names: string[], limit: number): string {
+  return names.slice(0, limit).join(', ') + (names.length > limit ? ` and ${names.length - limit} more` : '');
+}

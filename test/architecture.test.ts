@@ -4,7 +4,7 @@ import glob from 'fast-glob';
 import { expect, test } from 'vitest';
 import { packPath } from '../scripts/pack.ts';
 
-/** A folder may import from its own layer and from those below it. Files directly in scripts/ are the lowest. */
+/** A folder may import from the layers below its own. Files directly in scripts/ are the lowest. */
 const LAYERS = [
   ['cli'],
   ['doctor', 'demo'],
@@ -12,16 +12,18 @@ const LAYERS = [
   ['bundle'],
   ['roles', 'agents', 'report'],
   ['evidence'],
-  ['spec', 'store', 'workspace'],
+  ['spec', 'store'],
+  ['workspace'],
   ['workflow'],
   ['findings'],
   ['schema'],
 ];
 const PURE = ['workflow', 'findings'];
-const PURE_IMPORTS = ['node:crypto', 'node:path', 'wording.ts', 'usage-error.ts', 'record-paths.ts'];
+const PURE_IMPORTS = ['node:path', 'digest.ts', 'wording.ts', 'usage-error.ts', 'record-paths.ts'];
 
+const folderOf = (path) => path.split('/')[0];
 const layerOf = (path) =>
-  path.includes('/') ? LAYERS.findIndex((layer) => layer.includes(path.split('/')[0])) : LAYERS.length;
+  path.includes('/') ? LAYERS.findIndex((layer) => layer.includes(folderOf(path))) : LAYERS.length;
 
 /** Imports of types leave no trace at run time, and are free. */
 const files = glob.sync('**/*.ts', { cwd: packPath('scripts') }).map((file) => {
@@ -33,16 +35,18 @@ const files = glob.sync('**/*.ts', { cwd: packPath('scripts') }).map((file) => {
   return { file, text, own, outside: named.filter((name) => !name.startsWith('.')) };
 });
 
-test('every folder has a layer, and imports never run upwards', () => {
+test('every folder has a layer, and imports between folders run only downwards', () => {
   expect(files.filter(({ file }) => layerOf(file) === -1)).toEqual([]);
   const upwards = files.flatMap(({ file, own }) =>
-    own.filter((path) => layerOf(path) < layerOf(file)).map((path) => `${file} -> ${path}`),
+    own
+      .filter((path) => path.includes('/') && folderOf(path) !== folderOf(file) && layerOf(path) <= layerOf(file))
+      .map((path) => `${file} -> ${path}`),
   );
   expect(upwards).toEqual([]);
 });
 
 test('the deciders and the findings do no I/O, and read no clock', () => {
-  const isPure = (path) => PURE.includes(path.split('/')[0]);
+  const isPure = (path) => PURE.includes(folderOf(path));
   const pure = files.filter(({ file }) => isPure(file));
   expect(pure.length).toBeGreaterThan(20);
   const impure = pure.flatMap(({ file, own, outside }) =>

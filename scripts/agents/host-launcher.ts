@@ -1,6 +1,7 @@
+import { isWorker } from '../workflow/role.ts';
 import type { ProcessResult } from '../workspace/process.ts';
 import { findProgram } from './find-program.ts';
-import { FailedStart, type Heard, type HostName, isWorker } from './host.ts';
+import { FailedStart, type Heard, type HostName } from './host.ts';
 import { readJsonLines } from './json-lines.ts';
 import { HOSTS } from './known-hosts.ts';
 import type { Launch, Launcher } from './launcher.ts';

@@ -1,5 +1,6 @@
 import type { AgentChoice } from '../schema/types.ts';
-import type { Launch, Role, Transport } from './launcher.ts';
+import type { Role } from '../workflow/role.ts';
+import type { Launch, Transport } from './launcher.ts';
 
 export type HostName = Extract<AgentChoice, string>;
 
@@ -59,9 +60,4 @@ const ROLE_ACCESS: Record<Role, Access> = {
 
 export function accessOf({ role, retry }: Launch): Access {
   return retry ? 'none' : ROLE_ACCESS[role];
-}
-
-/** Only a worker's session is ever continued. A judge's is not saved, so that no later judge can read it. */
-export function isWorker({ role }: Launch): boolean {
-  return ROLE_ACCESS[role] === 'edit';
 }

@@ -1,7 +1,6 @@
 import type { SchemaName } from '../schema/names.ts';
-import type { AgentChoice } from '../schema/types.ts';
-
-export type Role = 'developer' | 'fixer' | 'reviewer' | 'gate' | 'writer';
+import type { AgentChoice, Verdict } from '../schema/types.ts';
+import type { Role } from '../workflow/role.ts';
 
 /** Of any role. A worker's own limit is far lower. */
 export const MAX_REPLY_BYTES = 1024 * 1024;
@@ -42,11 +41,7 @@ export interface Launch extends AgentSettings {
 export type TransportStatus =
   'completed' | 'timeout' | 'cancelled' | 'context_limit' | 'tool_failure' | 'missing_result' | 'unavailable' | 'setup';
 
-export interface ModelError {
-  kind: 'unavailable' | 'usage_limit';
-  status: number | null;
-  retry_after_secs: number | null;
-}
+export type ModelError = NonNullable<Verdict['review_model_error']>;
 
 export interface Transport {
   status: TransportStatus;

@@ -1,5 +1,6 @@
 import type { AgentChoice, Config, RoleConfig } from '../schema/types.ts';
-import type { AgentSettings, Role } from './launcher.ts';
+import type { Role } from '../workflow/role.ts';
+import type { AgentSettings } from './launcher.ts';
 
 const DEFAULT_TIMEOUT_SECS: Record<Role, number> = {
   developer: 3600,

@@ -2,7 +2,7 @@ import { chmod, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/pro
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { packPath } from '../pack.ts';
-import { readFolder, writeFolder } from './folder.ts';
+import { readFolder, writeFolder } from '../workspace/folder.ts';
 import { lazyStringWidth } from './lazy-string-width.ts';
 import { precompiledValidators } from './precompiled-validators.ts';
 

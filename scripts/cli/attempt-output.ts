@@ -1,19 +1,21 @@
 import { describeFinding, listFindings } from '../findings/describe.ts';
 import type { Finding } from '../schema/types.ts';
+import { attemptSoFar } from '../store/attempt-so-far.ts';
 import type { Attempt } from '../store/tasks.ts';
 
 /** An attempt as `--json` prints it: the review's verdict, under the outcome of the whole. */
-export function attemptData({ verdicts, number, ...attempt }: Attempt): object {
+export function attemptData(whole: Attempt): object {
+  const { verdicts, number, ...attempt } = whole;
   const { stage: _, skipped: __, message, ...review } = verdicts.review ?? {};
-  const failed = attempt.ended_at === null ? (verdicts.commands?.findings ?? []) : attempt.findings;
+  const failed = attemptSoFar(whole).findings.filter((finding) => finding.failed);
   return {
     review: null,
     retry_at: null,
     ...review,
     ...attempt,
     attempt: number,
-    reason: reasonOf({ verdicts, reason: attempt.reason }),
-    rework_reason: listFindings(failed.filter((finding) => finding.failed)) || message || null,
+    reason: reasonOf(whole),
+    rework_reason: listFindings(failed) || message || null,
     review_fix_level: attempt.fix_level,
     review_fix_level_source: attempt.fix_level_source,
     commands: verdicts.commands,
@@ -39,10 +41,9 @@ export function attemptLines(attempt: Attempt): string[] {
   ];
 }
 
-/** While an attempt is unfinished, the first stage to have failed says why. */
-function reasonOf({ reason, verdicts }: Pick<Attempt, 'reason' | 'verdicts'>): Attempt['reason'] {
-  const given = reason === 'unfinished' ? (verdicts.commands?.reason ?? verdicts.review?.reason ?? reason) : reason;
-  return given === 'review_blocking' ? 'review_findings' : given;
+function reasonOf(attempt: Attempt): Attempt['reason'] {
+  const { reason } = attemptSoFar(attempt);
+  return reason === 'review_blocking' ? 'review_findings' : reason;
 }
 
 function labelOf({ failed, accepted, pre_existing }: Finding): string {

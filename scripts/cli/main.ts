@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import yargs from 'yargs';
-import { packPath } from '../pack.ts';
+import { ownVersion } from '../pack.ts';
 import { logText, spellControls, terminalText } from '../report/terminal-text.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Command, EXIT, type Output } from './command.ts';
@@ -12,7 +11,7 @@ const json = words.some((word) => /^--json(=true)?$/.test(word));
 const cli = yargs(words)
   .scriptName('veriloop')
   .usage('Agents make claims; the controller establishes facts.\n\n$0 <command>')
-  .version(JSON.parse(readFileSync(packPath('package.json'), 'utf8')).version)
+  .version(ownVersion())
   .option('json', { type: 'boolean', default: false, describe: 'Print one JSON object' })
   .parserConfiguration({ 'parse-positional-numbers': false })
   .detectLocale(false)

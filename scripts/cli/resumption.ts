@@ -3,7 +3,7 @@ import type { Session } from '../engine/session.ts';
 import type { Contract } from '../spec/contract.ts';
 import { contractDigest } from '../spec/digest.ts';
 import { readContract } from '../spec/read.ts';
-import { UsageError } from '../usage-error.ts';
+import { UsageError, unlessRefused } from '../usage-error.ts';
 import type { Decision } from '../workflow/decide.ts';
 import { unfinishedElsewhere, unreportedRun } from './current-run.ts';
 
@@ -35,10 +35,5 @@ function hasChanged(root: string, contract: Contract, { run, steps }: Decision):
 
 /** Null where the file is gone, or not confirmed as it reads. */
 export function digestOnDisk(root: string, spec: string): string | null {
-  try {
-    return contractDigest(readContract(root, spec));
-  } catch (error) {
-    if (error instanceof UsageError) return null;
-    throw error;
-  }
+  return unlessRefused(() => contractDigest(readContract(root, spec)));
 }

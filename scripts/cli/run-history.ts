@@ -1,6 +1,6 @@
 import { RECORDS } from '../record-paths.ts';
 import { listArchives, readArchive } from '../store/records.ts';
-import { UsageError } from '../usage-error.ts';
+import { unlessRefused } from '../usage-error.ts';
 import { countOf } from '../wording.ts';
 import type { Status } from './run-status.ts';
 
@@ -27,11 +27,7 @@ function summarise(
   archive: string,
 ): { run: string; exit_reason: string; ended_at?: string; spec?: string } {
   const run = archive.slice(archive.lastIndexOf('/') + 1);
-  try {
-    const record = readArchive(root, archive);
-    if (record) return { run, exit_reason: record.exit_reason, ended_at: record.ended_at, spec: record.spec };
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-  }
+  const record = unlessRefused(() => readArchive(root, archive));
+  if (record) return { run, exit_reason: record.exit_reason, ended_at: record.ended_at, spec: record.spec };
   return { run, exit_reason: 'unreadable; see `veriloop validate`' };
 }

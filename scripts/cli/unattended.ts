@@ -1,7 +1,6 @@
 import { execute } from '../engine/execute.ts';
 import type { Session } from '../engine/session.ts';
 import { followProgress } from '../report/progress.ts';
-import { logText } from '../report/terminal-text.ts';
 import type { Output } from './command.ts';
 import { outcomeOf } from './outcome.ts';
 
@@ -13,10 +12,9 @@ export async function runUnattended(
 ): Promise<Output> {
   const progress = followProgress(session.journal.read, process.stderr);
   try {
-    const output = outcomeOf(
+    return outcomeOf(
       await execute(session, { signal, wait: wait && !process.env.CI, onActivity: progress.onActivity }),
     );
-    return { ...output, text: logText(output.text) };
   } finally {
     progress.stop();
   }

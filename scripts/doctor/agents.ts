@@ -6,12 +6,12 @@ import { type HostProbe, probeHosts } from '../agents/probe.ts';
 import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice, Config } from '../schema/types.ts';
+import { ROLE_NAMES } from '../workflow/role.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { diagnoseHost } from './hosts.ts';
 import { diagnoseSkills } from './skills.ts';
 
 const EXECUTABLE = 0o111;
-const ROLES = ['developer', 'fixer', 'reviewer', 'gate', 'writer'] as const;
 
 /** The agent CLIs, their skills, and whether every agent that the config names can be launched. */
 export async function diagnoseAgents(config: Config, root: string | null): Promise<Diagnosis[]> {
@@ -31,7 +31,7 @@ function listParts(config: Config, firstInstalled: HostProbe | undefined): RoleS
   const reviewers = [null, ...Object.keys(config.reviewers ?? {})].flatMap((name) =>
     [true, false].map((first) => ({ name, first })),
   );
-  const parts = ROLES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer)));
+  const parts = ROLE_NAMES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer)));
   return parts.map((part) => ({ ...part, agent: part.agent ?? config.agent ?? firstInstalled?.name ?? null }));
 }
 

@@ -2,7 +2,8 @@ import { dirname } from 'node:path';
 import type { HostName } from '../agents/host.ts';
 import { findCopies } from '../install/copies.ts';
 import { SKILLS } from '../install/places.ts';
-import { ownVersion, readStanding } from '../install/stamp.ts';
+import { readStanding } from '../install/stamp.ts';
+import { ownVersion } from '../pack.ts';
 import { isInside } from '../workspace/root.ts';
 import type { Diagnosis } from './diagnosis.ts';
 

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
+import { digestOf } from '../digest.ts';
 import { redact, redactArtifact } from '../evidence/redact.ts';
 import { citationsOf } from '../schema/meaning/worker-result.ts';
 import { describeProblems } from '../schema/problems.ts';
@@ -7,7 +8,6 @@ import type { WorkerResult } from '../schema/types.ts';
 import { findProblems } from '../schema/validate.ts';
 import { artifactProblems } from '../store/artifacts.ts';
 import { callFiles } from '../store/call-files.ts';
-import { digestOf } from '../store/digest.ts';
 import { formatDocument } from '../store/documents.ts';
 import type { ArchiveDocument } from '../workflow/run.ts';
 

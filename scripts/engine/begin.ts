@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ledgerPath } from '../record-paths.ts';
 import { readContract } from '../spec/read.ts';
@@ -35,7 +36,7 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
   );
   const config = readConfig(root);
   const ledger = readLedger(root, records);
-  const review = reviewPolicy(root, config, contract);
+  const review = await reviewPolicy({ config, readPrompt: (path) => readFile(join(root, path), 'utf8') }, contract);
   const point = await findStartingPoint(await openRepository(root, session.stateDir), { contract, records }, request);
   const start = { contract, program, config, host, records, ledger, review, prd, hint, ...point };
   requireAgents({ config, host, start });

@@ -1,6 +1,6 @@
-import type { Role } from '../agents/launcher.ts';
 import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import type { RunStart, Settings } from '../workflow/events.ts';
+import type { Role } from '../workflow/role.ts';
 
 export type Casting = RoleSettings & { role: Role; byHost: boolean };
 

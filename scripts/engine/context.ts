@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Lab } from '../evidence/lab.ts';
-import type { Target } from '../roles/assignment.ts';
 import type { Event, RunStart, Settings } from '../workflow/events.ts';
 import type { StepKind, Steps } from '../workflow/steps.ts';
 import type { Repository } from '../workspace/repository.ts';
+import type { Target } from '../workspace/trees.ts';
 import type { Session } from './session.ts';
 
 /** What a step is performed with. `config` and `host` are the current ones, which a resume may have read again. */

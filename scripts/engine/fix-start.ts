@@ -10,7 +10,7 @@ import { orderOf } from '../workflow/stage.ts';
 import { resolveBase } from '../workspace/base.ts';
 import { findCommit } from '../workspace/git.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { findTarget } from '../workspace/target-branch.ts';
+import { findTargetBranch } from '../workspace/target-branch.ts';
 import { currentBranch } from './branch-contract.ts';
 import { type StageRequest, type StageRunStart, startOfStage } from './stage-start.ts';
 
@@ -25,7 +25,7 @@ export async function startOfFix(repository: Repository, request: StageRequest):
   const base = request.base ? await resolveBase(repository, request.base) : await baseOf(repository, last);
   const start = await startOfStage(repository, base, { ...request, spec: last.spec ?? undefined });
   const { stage } = start;
-  const usual = await findTarget(repository, undefined).catch(() => null);
+  const usual = await findTargetBranch(repository, undefined).catch(() => null);
   const flags = base.ref === usual?.name || request.base || !base.commit ? [] : ['--base', base.ref];
   const review = [request.commands.review, ...[...(last.spec ? [last.spec] : []), ...flags].map(shellWord)].join(' ');
   const order = orderOf(last, stage.past.failures, start.ledger);

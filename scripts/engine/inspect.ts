@@ -5,6 +5,7 @@ import { chooseAgent } from '../agents/launchers.ts';
 import { notInstalled } from '../agents/remedies.ts';
 import { settingLayers } from '../agents/settings.ts';
 import { UsageError } from '../usage-error.ts';
+import { isJudge } from '../workflow/role.ts';
 import type { Pause, Steps } from '../workflow/steps.ts';
 import { unreproducible } from '../workspace/limits.ts';
 import { type Casting, castAll, type Production } from './casting.ts';
@@ -33,7 +34,7 @@ export async function inspectAgents(context: Context): Promise<Steps['inspect'][
   const pinned = context.host?.modelOverrides ? undefined : parts.find(({ byHost, model }) => byHost && model !== null);
   return {
     pause: pinned ? overridePause(pinned) : null,
-    hostJudges: parts.some(({ role, byHost }) => byHost && (role === 'reviewer' || role === 'gate')),
+    hostJudges: parts.some((part) => part.byHost && isJudge(part)),
     notes: [
       ...billingNotes(agents, context.config),
       ...(await unreproducible(context.repository, context.start.snapshot.tree)),

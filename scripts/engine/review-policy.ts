@@ -1,52 +1,33 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { CONFIG_FILE } from '../record-paths.ts';
-import type { Config } from '../schema/types.ts';
+import type { Config, Profile } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
 import { UsageError } from '../usage-error.ts';
 import type { ReviewPolicy } from '../workflow/events.ts';
 
 import type { Trusted } from './trusted.ts';
 
-export function reviewPolicy(root: string, config: Config, contract: Contract): ReviewPolicy {
-  const { promptFile, ...policy } = settle(config, contract);
-  try {
-    return { ...policy, prompt: promptFile ? readFileSync(join(root, promptFile), 'utf8') : null };
-  } catch (error) {
-    throw unreadable(policy.reviewer, error);
-  }
-}
+type Sources = Pick<Trusted, 'config' | 'readPrompt'>;
 
-export async function trustedReviewPolicy({ config, readPrompt }: Trusted, contract: Contract): Promise<ReviewPolicy> {
-  const { promptFile, ...policy } = settle(config, contract);
+/** What the specification's profile and its reviewer come to. */
+export async function reviewPolicy({ config, readPrompt }: Sources, contract: Contract): Promise<ReviewPolicy> {
+  const profile = findProfile(config, contract);
+  const reviewer = profile.reviewer ?? null;
+  const named = reviewer === null ? undefined : config.reviewers?.[reviewer];
+  const stages = profile.stages ?? ['commands', 'review'];
+  const fixLevel = contract.fixLevel ?? named?.fix_level ?? 'major';
   try {
-    return { ...policy, prompt: promptFile ? await readPrompt(promptFile) : null };
+    const prompt = named?.prompt_file ? await readPrompt(named.prompt_file) : null;
+    return { reviewer, fixLevel, human: stages.includes('human'), stages, prompt };
   } catch (error) {
-    throw unreadable(policy.reviewer, error);
-  }
-}
-
-function settle(config: Config, contract: Contract): Omit<ReviewPolicy, 'prompt'> & { promptFile?: string } {
-  const profile = new Map(Object.entries(config.profiles ?? {})).get(contract.profile ?? 'default');
-  if (!profile && contract.profile !== null && contract.profile !== 'default') {
     throw new UsageError(
-      `${contract.path}: profile "${contract.profile}" is not among the profiles of ${CONFIG_FILE}.`,
+      `${CONFIG_FILE}: $.reviewers.${reviewer}.prompt_file cannot be read. ${(error as Error).message}`,
     );
   }
-  const reviewer = profile?.reviewer ?? null;
-  const named = reviewer === null ? undefined : config.reviewers?.[reviewer];
-  const stages = profile?.stages ?? ['commands', 'review'];
-  return {
-    reviewer,
-    fixLevel: contract.fixLevel ?? named?.fix_level ?? 'major',
-    promptFile: named?.prompt_file,
-    human: stages.includes('human'),
-    stages,
-  };
 }
 
-function unreadable(reviewer: string | null, error: unknown): UsageError {
-  return new UsageError(
-    `${CONFIG_FILE}: $.reviewers.${reviewer}.prompt_file cannot be read. ${(error as Error).message}`,
-  );
+function findProfile({ profiles = {} }: Config, { path, profile }: Contract): Profile {
+  const name = profile ?? 'default';
+  const found = new Map(Object.entries(profiles)).get(name);
+  if (found || name === 'default') return found ?? {};
+  throw new UsageError(`${path}: profile "${name}" is not among the profiles of ${CONFIG_FILE}.`);
 }

@@ -1,6 +1,6 @@
+import { digestOfJson } from '../digest.ts';
 import { draftsOfJudged, judgeEach } from '../findings/judged.ts';
 import type { Verdict } from '../schema/types.ts';
-import { digestOfJson } from '../store/digest.ts';
 import { isSealed } from '../store/seals.ts';
 import { type Attempt, attemptNumbers, listAttempts } from '../store/tasks.ts';
 import type { RunStart } from '../workflow/events.ts';

@@ -1,8 +1,8 @@
+import { digestOfJson } from '../digest.ts';
 import { redact } from '../evidence/redact.ts';
 import { CONFIG_FILE, RECORDS } from '../record-paths.ts';
 import type { Base } from '../schema/types.ts';
 import { contractDigest } from '../spec/digest.ts';
-import { digestOfJson } from '../store/digest.ts';
 import { recordsOf } from '../store/programs.ts';
 import { taskOfBranch, taskOfSpec } from '../store/tasks.ts';
 import { UsageError } from '../usage-error.ts';
@@ -12,7 +12,7 @@ import { resolveBase } from '../workspace/base.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { branchContract, currentBranch } from './branch-contract.ts';
 import { takeFirstSnapshot } from './leftovers.ts';
-import { trustedReviewPolicy } from './review-policy.ts';
+import { reviewPolicy } from './review-policy.ts';
 import { readPast } from './stage-past.ts';
 import { measureChange } from './starting-point.ts';
 import { readTrusted } from './trusted.ts';
@@ -57,7 +57,7 @@ export async function startOfStage(repository: Repository, from: Base, request: 
   ]);
   const { config, baseConfig, ledger, notes, contract: specified } = trusted;
   const contract = specified ?? (await branchContract(repository, { branch, base: from, brief }));
-  const review = await trustedReviewPolicy(trusted, contract);
+  const review = await reviewPolicy(trusted, contract);
   const { base } = await measureChange(repository, from, snapshot, contract);
 
   const terms = {

@@ -2,7 +2,7 @@ import type { Base } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
 import { listArchives, readArchive } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
-import { countOf } from '../wording.ts';
+import { countOf, firstFew } from '../wording.ts';
 import type { RunStart } from '../workflow/events.ts';
 import type { Program } from '../workflow/program.ts';
 import { resolveBase } from '../workspace/base.ts';
@@ -71,7 +71,7 @@ async function chooseBase(
 
   const { base, changed } = await findChange(repository, snapshot, work.contract, choices.base);
   if (changed.length > 0 && choices.develop === undefined) {
-    const named = `${changed.slice(0, MAX_NAMED_FILES).join(', ')}${changed.length > MAX_NAMED_FILES ? ', ...' : ''}`;
+    const named = firstFew(changed, MAX_NAMED_FILES, '...').join(', ');
     throw new WhoseChange(
       `The worktree already differs from ${base.ref} in ${countOf(changed.length, 'file')} (${named}). Is that the work to verify (--no-develop), or is the work still to be done on top of it (--develop)?`,
     );

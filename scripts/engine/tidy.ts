@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readMark, writeMark } from '../store/follow-up-marks.ts';
 import { keepTrees } from '../store/kept-trees.ts';
-import { programOf } from '../store/programs.ts';
 import { decide } from '../workflow/decide.ts';
 import { outcomesOf } from '../workflow/events.ts';
+import { isWorker } from '../workflow/role.ts';
 import { removeFolder } from '../workspace/remove.ts';
+import { markFinishedPiece } from './finished-piece.ts';
 import { rememberLeftovers } from './leftovers.ts';
 import type { Session } from './session.ts';
 
@@ -21,19 +21,14 @@ export async function tidy(session: Session): Promise<void> {
   if (!decision?.archived || isTidy(session)) return;
 
   const { start, trees } = decision.run;
-  if (outcomesOf(events, 'prepare').some((call) => 'role' in call && ['developer', 'fixer'].includes(call.role))) {
+  if (outcomesOf(events, 'prepare').some((call) => 'role' in call && isWorker(call))) {
     keepTrees(
       stateDir,
       trees.map(({ label, tree }) => ({ at: start.at, of: start.contract.path, label, tree })),
     );
   }
   await rememberLeftovers(session, decision.run.leftovers);
-  const spec = start.contract.path;
-  const passed = decision.archived.exit_reason === 'goal_met' && start.stage?.mode !== 'fix';
-  const isFinishedPiece = passed && programOf(root, spec) !== null;
-  if (isFinishedPiece && start.config.propose_followups !== false && readMark(root, spec) === null) {
-    await writeMark(root, spec, 'followup_pending');
-  }
+  await markFinishedPiece(root, start, decision.archived);
   const calls = join(journal.folder, 'calls');
   if (decision.archived.archive === null && existsSync(calls)) await rename(calls, join(journal.folder, 'unarchived'));
   await Promise.all(listClutter(journal.folder).map(removeFolder));

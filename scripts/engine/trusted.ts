@@ -6,7 +6,7 @@ import type { Contract } from '../spec/contract.ts';
 import { confirmedContract, readContract, readUnlessDraft } from '../spec/read.ts';
 import { parseDocument } from '../store/documents.ts';
 import { readConfig, readLedger } from '../store/records.ts';
-import { UsageError } from '../usage-error.ts';
+import { unlessRefused } from '../usage-error.ts';
 import { findCommit } from '../workspace/git.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { readTreeFile } from '../workspace/trees.ts';
@@ -113,13 +113,4 @@ function usualContract(root: string, notes: string[]): Contract | null {
   const contract = readUnlessDraft(root, USUAL_SPEC);
   if (!contract) notes.push(`${USUAL_SPEC} is not confirmed, so it was left out and no check ran.`);
   return contract;
-}
-
-function unlessRefused(read: () => Contract): Contract | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof UsageError) return null;
-    throw error;
-  }
 }

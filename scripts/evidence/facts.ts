@@ -1,4 +1,5 @@
-import type { Finding, Matter } from '../schema/types.ts';
+import type { FindingDraft } from '../findings/draft.ts';
+import type { Matter } from '../schema/types.ts';
 
 /** `blocked` could not start or finish, so it is neither red nor green. */
 export type Outcome = 'pass' | 'fail' | 'blocked';
@@ -18,9 +19,6 @@ export interface CheckRun {
   /** Null where no test runner was recognised. */
   tests: { runner: string; passed: number; failed: number; skipped: number } | null;
 }
-
-/** A finding as its source states it, before it is identified. */
-export type FindingDraft = Pick<Finding, 'source' | 'severity' | 'title'> & Partial<Omit<Finding, 'slug' | 'failed'>>;
 
 /** What the guards established about one candidate. A guard's `major` finding is Failed; a `minor` one is a warning. */
 export interface GuardReport {

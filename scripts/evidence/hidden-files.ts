@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { FindingDraft } from '../findings/draft.ts';
 import { readTreeFile } from '../workspace/trees.ts';
-import type { FindingDraft } from './facts.ts';
 import type { Change } from './guards/guard-input.ts';
 import { isInert } from './paths.ts';
 

@@ -1,14 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { lstatSync, readdirSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
-import type { Target } from '../roles/assignment.ts';
+import { digestOfJson } from '../digest.ts';
 import type { Config } from '../schema/types.ts';
 import type { Contract } from '../spec/contract.ts';
-import { digestOfJson } from '../store/digest.ts';
 import { carryDependencies } from '../workspace/carry.ts';
 import { switchFiles, syncCheckout } from '../workspace/checkout.ts';
 import { controlPath, readCheckoutState } from '../workspace/checkout-state.ts';
 import type { Repository } from '../workspace/repository.ts';
+import type { Target } from '../workspace/trees.ts';
 import { runCheck } from './run-check.ts';
 
 /** A scratch checkout in which commands run. */

@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { controlPath } from '../workspace/checkout-state.ts';
+import { SEARCH_PATHS } from '../workspace/environment.ts';
 import { probeEnvironment } from './credentials.ts';
 import type { Confinement } from './run-check.ts';
 
@@ -16,7 +17,6 @@ const BUBBLEWRAP = 'bwrap --unshare-all --die-with-parent --cap-drop ALL --ro-bi
 );
 /** Replaced by empty ones: a read-only mount does not keep a command from the sockets in them. */
 const PRIVATE_FOLDERS = ['/tmp', '/run'];
-const SEARCH_PATHS = ['PATH', 'NODE_PATH', 'PYTHONPATH', 'VIRTUAL_ENV'];
 const CREDENTIAL_STORES = [
   ...['.ssh', '.gnupg', '.aws', '.azure', '.kube', '.config/gh', '.config/gcloud', '.docker/config.json'],
   ...['.netrc', '.npmrc', '.pypirc', '.git-credentials', '.cargo/credentials.toml'],

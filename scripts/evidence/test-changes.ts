@@ -1,7 +1,5 @@
 import { posix } from 'node:path';
-import { git } from '../workspace/git.ts';
-import type { Repository } from '../workspace/repository.ts';
-import { editTree, type FileChange, overlayTree, readTreeFile } from '../workspace/trees.ts';
+import { type FileChange, overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
 import { mentions } from './commands.ts';
 import type { Lab } from './lab.ts';
 import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
@@ -70,15 +68,6 @@ export async function swapTests(
     if (text) tree = await writeTreeFile(repository, tree, path, text);
   }
   return tree;
-}
-
-/** `tree`, with another text in one of its files. */
-export async function writeTreeFile(repository: Repository, tree: string, path: string, text: string): Promise<string> {
-  const [entry, id] = await Promise.all([
-    git(repository, ['--literal-pathspecs', 'ls-tree', tree, '--', path]),
-    git(repository, ['hash-object', '-w', '--stdin'], { input: text }),
-  ]);
-  return editTree(repository, tree, [{ mode: entry.split(' ')[0] ?? '', id: id.trim(), path }]);
 }
 
 function isManifest(path: string): boolean {

@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
+import { digestOfJson } from '../digest.ts';
 import { judgeCheck } from '../findings/judge-check.ts';
-import { digestOfJson } from '../store/digest.ts';
 import { controlPath } from '../workspace/checkout-state.ts';
 import { describeEquipment, type Lab, loadTree } from './lab.ts';
 import { type Observed, observeCommand, timeoutSecsOf } from './run-check.ts';

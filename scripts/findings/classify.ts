@@ -1,5 +1,5 @@
-import type { FindingDraft } from '../evidence/facts.ts';
 import type { Finding, Ledger, Severity } from '../schema/types.ts';
+import type { FindingDraft } from './draft.ts';
 import { isAtLeast, worstFirst } from './severity.ts';
 import { slugOf } from './slug.ts';
 

@@ -1,6 +1,6 @@
-import type { FindingDraft } from '../evidence/facts.ts';
 import type { GateFinding, Probe } from '../schema/types.ts';
-import { titleOf } from './from-review.ts';
+import type { FindingDraft } from './draft.ts';
+import { titleOf } from './title.ts';
 
 export interface GateDraft {
   draft: FindingDraft;

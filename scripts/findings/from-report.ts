@@ -1,6 +1,6 @@
-import type { FindingDraft } from '../evidence/facts.ts';
 import type { ReportItem, Severity } from '../schema/types.ts';
-import { titleOf } from './from-review.ts';
+import type { FindingDraft } from './draft.ts';
+import { titleOf } from './title.ts';
 
 /** The items of one list of a `blocking` and `suggestions` report. `usual` is the level of one that states none. */
 export function draftsOfItems(items: ReportItem[], usual: Severity): FindingDraft[] {

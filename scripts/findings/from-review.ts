@@ -1,8 +1,6 @@
-import type { FindingDraft } from '../evidence/facts.ts';
-import type { ReviewResult, Severity } from '../schema/types.ts';
-
-/** A fixer has to repeat up to 32 titles within the size of its reply. */
-const MAX_TITLE_CHARACTERS = 240;
+import type { ReviewResult } from '../schema/types.ts';
+import type { FindingDraft } from './draft.ts';
+import { MAX_TITLE_CHARACTERS, titleOf } from './title.ts';
 
 /** Takes only what a reviewer may state. Whether a finding blocks, or is old, is the controller's to say. */
 export function draftsOfReview({ findings }: ReviewResult): FindingDraft[] {
@@ -18,11 +16,4 @@ export function draftsOfReview({ findings }: ReviewResult): FindingDraft[] {
     ...(repro && { repro }),
     ...(fix && { fix }),
   }));
-}
-
-/** One line, without a leading tag that repeats the severity. */
-export function titleOf(summary: string, severity: Severity): string {
-  const line = summary.trim().replace(/\s+/g, ' ');
-  const title = [...(line.replace(new RegExp(`^\\[${severity}\\]:? ?`, 'i'), '') || line)];
-  return title.length > MAX_TITLE_CHARACTERS ? `${title.slice(0, MAX_TITLE_CHARACTERS - 1).join('')}…` : title.join('');
 }

@@ -1,6 +1,6 @@
-import type { FindingDraft } from '../evidence/facts.ts';
 import type { Finding, JudgedFinding, JudgedReview, Ledger, Severity } from '../schema/types.ts';
 import { classify } from './classify.ts';
+import type { FindingDraft } from './draft.ts';
 
 /** A reviewer's findings as a verdict keeps them: in its order and its words, each with the controller's marks. */
 export function judgeEach(drafts: FindingDraft[], fixLevel: Severity, ledger: Ledger): JudgedFinding[] {

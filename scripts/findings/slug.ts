@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../digest.ts';
 
 const MAX_SLUG_CHARACTERS = 72;
 const DIGEST_DIGITS = 6;
@@ -10,9 +10,7 @@ export function slugOf(file: string | null, title: string): string {
   const whole = `${file ?? ''} ${title}`;
   const slug = [...wordsOf(whole).join('-')];
   if (slug.length <= MAX_SLUG_CHARACTERS && wordsOf(title).length > 0) return slug.join('');
-  const digest = createHash('sha256')
-    .update(wordsOf(title).length > 0 ? slug.join('') : whole)
-    .digest('hex');
+  const digest = digestOf(wordsOf(title).length > 0 ? slug.join('') : whole);
   return [
     ...wordsOf(
       slug

@@ -1,9 +1,9 @@
 import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { HostName } from '../agents/host.ts';
-import { type Files, readFolder } from '../bundle/folder.ts';
 import { packPath } from '../pack.ts';
 import { shellWord } from '../wording.ts';
+import { type Files, readFolder } from '../workspace/folder.ts';
 import { hostFolder, REVIEWER_AGENT, type Scope, type Skill } from './places.ts';
 
 const SKILLS_WITH_REVIEWER: Skill[] = ['veriloop', 'run-review-loop'];

@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { HostName } from '../agents/host.ts';
-import { writeFolder } from '../bundle/folder.ts';
+import { ownVersion } from '../pack.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
 import { UsageError } from '../usage-error.ts';
+import { writeFolder } from '../workspace/folder.ts';
 import { findCopies } from './copies.ts';
 import { type Item, listItems } from './items.ts';
 import { hostFolder, type Scope, SKILLS } from './places.ts';
-import { digestOf, ownVersion, readStanding, stamp } from './stamp.ts';
+import { digestOf, readStanding, stamp } from './stamp.ts';
 
 export interface Change {
   path: string;

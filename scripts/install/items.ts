@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
 import type { HostName } from '../agents/host.ts';
 import { HOST_NAMES } from '../agents/known-hosts.ts';
-import type { Files } from '../bundle/folder.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
+import type { Files } from '../workspace/folder.ts';
 import { REVIEWER_AGENT_TEXT, skillFiles } from './contents.ts';
 import { hostFolder, REVIEWER_AGENT, type Scope, SKILLS } from './places.ts';
 import { readStanding, type Standing } from './stamp.ts';

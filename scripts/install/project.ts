@@ -1,12 +1,7 @@
-import { UsageError } from '../usage-error.ts';
+import { unlessRefused } from '../usage-error.ts';
 import { findRoot } from '../workspace/root.ts';
 
 /** The root of the project that the user is in, or null outside any. */
 export function currentProject(): string | null {
-  try {
-    return findRoot(process.cwd());
-  } catch (error) {
-    if (error instanceof UsageError) return null;
-    throw error;
-  }
+  return unlessRefused(() => findRoot(process.cwd()));
 }

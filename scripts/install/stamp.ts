@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type Files, readFolder } from '../bundle/folder.ts';
-import { packPath } from '../pack.ts';
+import { ownVersion } from '../pack.ts';
+import { type Files, readFolder } from '../workspace/folder.ts';
 
 const DIGEST_LENGTH = 12;
 const STAMP = /^# veriloop install (\S+) ([\da-f]+)\r?\n/m;
@@ -10,10 +10,6 @@ const STAMP = /^# veriloop install (\S+) ([\da-f]+)\r?\n/m;
 /** What lies where a skill or an agent belongs. Only what is `intact` is Veriloop's to replace or remove. */
 export type Standing =
   { state: 'absent' | 'foreign' } | { state: 'intact' | 'edited'; version: string; digest: string };
-
-export function ownVersion(): string {
-  return JSON.parse(readFileSync(packPath('package.json'), 'utf8')).version;
-}
 
 /** Signs files with a comment in the front matter of the `main` one. */
 export function stamp(files: Files, main: string): Files {

@@ -1,4 +1,5 @@
 import type { Finding, GateResult, PrdResult, ReviewResult, Verdict, WorkerResult } from '../schema/types.ts';
+import type { Target } from '../workspace/trees.ts';
 
 /** The allowlist: what a role may be told beyond the contract. Nothing else of a run reaches a brief. */
 export type Assignment = WorkerAssignment | ReviewerAssignment | GateAssignment | WriterAssignment;
@@ -67,12 +68,6 @@ export interface WriterAssignment {
   target: Target;
   /** An earlier draft, and why it was refused. */
   refused: { folder: string; error: string } | null;
-}
-
-/** Two git trees. */
-export interface Target {
-  base: string;
-  candidate: string;
 }
 
 export interface RequiredCheck {

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packPath } from '../pack.ts';
+import { writeFence } from '../spec/backticks.ts';
+import type { Criterion } from '../spec/contract.ts';
 
 /** The skills are the one home of guidance, and briefs quote them. */
 export function guidance(skill: string, reference: string): string {
@@ -8,9 +10,7 @@ export function guidance(skill: string, reference: string): string {
 
 /** Text from a user, a model or a repository, in a fence that it cannot close. */
 export function quote(text: string, language = 'text'): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, ticks) => Math.max(most, ticks.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+  return writeFence(language, text.trimEnd());
 }
 
 export function quoteJson(value: unknown): string {
@@ -19,4 +19,16 @@ export function quoteJson(value: unknown): string {
 
 export function quotedSection(heading: string, text: string | null): string | null {
   return text?.trim() ? `## ${heading}\n\n${quote(text, 'markdown')}` : null;
+}
+
+export function describeCriterion({ id, text, command, expect, assertion, manual }: Criterion): string {
+  const expected = [`exit ${expect.exit}`, ...expect.contains.map((part) => `output contains ${JSON.stringify(part)}`)];
+  return [
+    `- ${id}: ${text}`,
+    command && `  Check: ${command}\n  Expect: ${expected.join(', ')}`,
+    assertion && `  Assert: ${assertion}`,
+    manual && `  Manual: ${manual}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

@@ -1,7 +1,6 @@
-import type { Criterion } from '../spec/contract.ts';
 import { verdictsOf } from '../spec/follow-up.ts';
 import type { DeveloperAssignment } from './assignment.ts';
-import { guidance, quotedSection } from './brief-text.ts';
+import { describeCriterion, guidance, quotedSection } from './brief-text.ts';
 import { lendVerdict } from './rework-brief.ts';
 import type { Desk, RoleDefinition } from './role.ts';
 import { workerBrief } from './worker-brief.ts';
@@ -30,16 +29,4 @@ async function lendVerdicts(desk: Desk): Promise<string | null> {
     'The verdicts that the items come from',
     lent.map(({ path, note }) => (note ? `${path} (${note})` : path)).join('\n'),
   );
-}
-
-export function describeCriterion({ id, text, command, expect, assertion, manual }: Criterion): string {
-  const expected = [`exit ${expect.exit}`, ...expect.contains.map((part) => `output contains ${JSON.stringify(part)}`)];
-  return [
-    `- ${id}: ${text}`,
-    command && `  Check: ${command}\n  Expect: ${expected.join(', ')}`,
-    assertion && `  Assert: ${assertion}`,
-    manual && `  Manual: ${manual}`,
-  ]
-    .filter(Boolean)
-    .join('\n');
 }

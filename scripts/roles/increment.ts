@@ -1,8 +1,8 @@
 import { selectIncrement } from '../findings/increment.ts';
 import { diffHunks, diffText, type Hunk } from '../workspace/diff.ts';
 import type { Repository } from '../workspace/repository.ts';
+import type { Target } from '../workspace/trees.ts';
 import { changedFiles } from '../workspace/trees.ts';
-import type { Target } from './assignment.ts';
 
 /** The change's own diff, cut down to the hunks that were reworked since the tree `previous`. */
 export async function incrementText(repository: Repository, target: Target, previous: string): Promise<string> {

@@ -1,6 +1,6 @@
-import type { FindingDraft } from '../evidence/facts.ts';
 import { redactProse } from '../evidence/redact.ts';
 import { classify } from '../findings/classify.ts';
+import type { FindingDraft } from '../findings/draft.ts';
 import { draftsOfGate } from '../findings/from-gate.ts';
 import { draftsOfItems } from '../findings/from-report.ts';
 import { draftsOfReview } from '../findings/from-review.ts';

@@ -1,4 +1,4 @@
-import type { Role } from '../agents/launcher.ts';
+import type { Role } from '../workflow/role.ts';
 import type { Assignment } from './assignment.ts';
 import { developer } from './developer.ts';
 import { fixer } from './fixer.ts';

@@ -1,4 +1,5 @@
 import type { ErrorObject } from 'ajv';
+import { firstFew } from '../wording.ts';
 import type { SchemaName } from './names.ts';
 import { validatorFor } from './validators.ts';
 
@@ -22,10 +23,8 @@ export function shapeProblems(name: SchemaName, document: unknown): Problem[] {
 }
 
 export function describeProblems(problems: Problem[]): string {
-  const lines = problems.slice(0, MAX_DESCRIBED).map(({ path, message }) => `${path}: ${message}`);
-  return [...lines, ...(problems.length > MAX_DESCRIBED ? [`and ${problems.length - MAX_DESCRIBED} more`] : [])].join(
-    '; ',
-  );
+  const lines = problems.map(({ path, message }) => `${path}: ${message}`);
+  return firstFew(lines, MAX_DESCRIBED).join('; ');
 }
 
 function outranks(other: ErrorObject, error: ErrorObject): boolean {

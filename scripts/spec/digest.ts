@@ -1,4 +1,4 @@
-import { digestOfJson } from '../store/digest.ts';
+import { digestOfJson } from '../digest.ts';
 import type { Contract } from './contract.ts';
 import { type Parts, readEntries } from './front-matter.ts';
 

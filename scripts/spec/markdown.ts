@@ -1,5 +1,5 @@
+import { writeFence } from './backticks.ts';
 import { type Block, LABEL_LEVEL } from './blocks.ts';
-import { ticksAround } from './phrase.ts';
 
 /** Blocks as Markdown again, in one spelling. */
 export function writeBlocks(blocks: Block[]): string {
@@ -23,9 +23,4 @@ function writeBlock(block: Block): string {
         (block.opensItem ? `${indent.slice(2)}- ` : indent) + block.phrases.map(({ text }) => text).join(`\n${indent}`)
       );
   }
-}
-
-export function writeFence(language: string, value: string): string {
-  const fence = ticksAround(value, 3);
-  return `${fence}${language}\n${value}\n${fence}`;
 }

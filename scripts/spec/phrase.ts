@@ -1,4 +1,5 @@
 import type { Nodes } from 'mdast';
+import { ticksAround } from './backticks.ts';
 
 /** A run of inline Markdown that still knows which parts of it are code. */
 export interface Phrase {
@@ -80,11 +81,6 @@ export function codePhrase(line: number, code: string): Phrase {
   const ticks = ticksAround(code, 1);
   const text = ticks.length === 1 ? `\`${code}\`` : `${ticks} ${code} ${ticks}`;
   return { line, text, prose: '`'.repeat(text.length) };
-}
-
-/** A run of backticks longer than any in `code`. */
-export function ticksAround(code: string, least: number): string {
-  return '`'.repeat((code.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
 }
 
 export function codeSpansOf({ text, prose }: Phrase): string[] {

@@ -1,9 +1,9 @@
+import { writeFence } from './backticks.ts';
 import type { Block, BlockOf } from './blocks.ts';
 import { Fault } from './fault.ts';
 import { readFence } from './fences.ts';
 import { splitId } from './ids.ts';
 import { type Field, readFields, refuseMisspeltLabel } from './labels.ts';
-import { writeFence } from './markdown.ts';
 import type { Phrase } from './phrase.ts';
 import { batchNamed, type Section } from './sections.ts';
 import { readTable } from './table.ts';

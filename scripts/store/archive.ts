@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { writeFolder } from '../workspace/folder.ts';
 import { listArchives } from './records.ts';
 
 const NUMBER_DIGITS = 3;
@@ -15,10 +16,7 @@ export function archiveFolder(root: string, records: string, startedAt: string):
 export function writeArchive(folder: string, files: Map<string, string | Buffer>): void {
   const draft = join(dirname(folder), '.draft');
   rmSync(draft, { recursive: true, force: true });
-  for (const [path, content] of files) {
-    mkdirSync(dirname(join(draft, path)), { recursive: true });
-    writeFileSync(join(draft, path), content);
-  }
+  writeFolder(draft, Object.fromEntries(files));
   rmSync(folder, { recursive: true, force: true });
   renameSync(draft, folder);
 }

@@ -1,8 +1,8 @@
 import { lstat, readFile, realpath } from 'node:fs/promises';
 import { relative, resolve, sep } from 'node:path';
+import { digestOf } from '../digest.ts';
 import type { Problem } from '../schema/problems.ts';
 import type { Artifact, WorkerResult } from '../schema/types.ts';
-import { digestOf } from './digest.ts';
 
 /** Checks each declared artifact against the file in `folder`. */
 export async function artifactProblems({ artifacts }: WorkerResult, folder: string): Promise<Problem[]> {

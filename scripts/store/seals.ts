@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { digestOfJson } from './digest.ts';
+import { digestOfJson } from '../digest.ts';
 
 /** Notes, outside the worktree, that the controller wrote this record. A branch or a worker could write one too. */
 export function seal(stateDir: string, record: object): void {

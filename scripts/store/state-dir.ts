@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { digestOf } from '../digest.ts';
 import { UsageError } from '../usage-error.ts';
 import { isInside } from '../workspace/root.ts';
 import { openJournal } from './journal.ts';
@@ -12,7 +12,7 @@ const PRIVATE_MODE = 0o700;
 
 /** The private folder, outside the worktree, that holds this worktree's live state. It is created if need be. */
 export function stateDir(root: string): string {
-  const name = createHash('sha256').update(root).digest('hex').slice(0, NAME_LENGTH);
+  const name = digestOf(root).slice(0, NAME_LENGTH);
   const candidates = listParents()
     .map((parent) => join(resolveLinks(parent), name))
     .filter((dir) => !isInside(root, dir));

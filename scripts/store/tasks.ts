@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { RECORDS } from '../record-paths.ts';
 import type { AttemptRecord, Verdict } from '../schema/types.ts';
-import { UsageError } from '../usage-error.ts';
+import { unlessRefused } from '../usage-error.ts';
 import { listFolders, readRecord } from './records.ts';
 
 const TASKS = `${RECORDS}/tasks`;
@@ -67,12 +67,7 @@ export function verdictPath(folder: string, stage: Verdict['stage']): string {
 /** A damaged verdict counts as none, so its stage runs again. `validate` says what is wrong with it. */
 function readVerdict(root: string, path: string): Verdict | null {
   if (!lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile()) return null;
-  try {
-    return readRecord('verdict', root, path);
-  } catch (error) {
-    if (error instanceof UsageError) return null;
-    throw error;
-  }
+  return unlessRefused(() => readRecord('verdict', root, path));
 }
 
 function folderName(path: string): string {

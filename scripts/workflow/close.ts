@@ -1,7 +1,7 @@
 import type { Book } from '../findings/ledger.ts';
 import { ledgerPath } from '../record-paths.ts';
 import type { PrdResult, RunResult } from '../schema/types.ts';
-import { countOf } from '../wording.ts';
+import { countOf, firstFew } from '../wording.ts';
 import { again, type Ending } from './endings.ts';
 import type { Event } from './events.ts';
 import { type Flow, perform } from './flow.ts';
@@ -90,7 +90,6 @@ function tamperingLeft(run: Run): Partial<RunResult> {
 
 function describeLeftovers(paths: string[]): string[] {
   if (paths.length === 0) return [];
-  const named = paths.slice(0, MAX_NAMED_LEFTOVERS).join(', ');
-  const more = paths.length > MAX_NAMED_LEFTOVERS ? ', ...' : '';
-  return [`Checks left ${countOf(paths.length, 'file')} in the worktree, outside the reviewed change: ${named}${more}`];
+  const named = firstFew(paths, MAX_NAMED_LEFTOVERS, '...').join(', ');
+  return [`Checks left ${countOf(paths.length, 'file')} in the worktree, outside the reviewed change: ${named}`];
 }

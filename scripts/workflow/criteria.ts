@@ -1,4 +1,5 @@
-import type { CheckRun, FindingDraft } from '../evidence/facts.ts';
+import type { CheckRun } from '../evidence/facts.ts';
+import type { FindingDraft } from '../findings/draft.ts';
 import { judgeCheck } from '../findings/judge-check.ts';
 import type { CriterionResult, ReviewResult } from '../schema/types.ts';
 import type { Criterion } from '../spec/contract.ts';

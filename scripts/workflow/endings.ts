@@ -1,6 +1,6 @@
 import type { Finding, Iteration, RunResult, WorkerRecord } from '../schema/types.ts';
 import type { Attempt } from '../store/tasks.ts';
-import { countOf, shellWord } from '../wording.ts';
+import { countOf, firstFew, shellWord } from '../wording.ts';
 import type { Run } from './run.ts';
 import type { Step } from './steps.ts';
 
@@ -33,7 +33,7 @@ export function iterationCap(run: Run, last: Iteration): Ending {
   }
   return {
     exit_reason: 'iteration_cap',
-    summary: `Three iterations ended with ${countOf(failed.length, 'Failed finding')} open: ${nameSome(failed)}.`,
+    summary: `Three iterations ended with ${countOf(failed.length, 'Failed finding')} open: ${nameFindings(failed)}.`,
     decision: 'Fix what is open yourself, change the specification, or allow three more iterations with a hint.',
     next: withHint(run),
   };
@@ -42,7 +42,7 @@ export function iterationCap(run: Run, last: Iteration): Ending {
 export function recurrence(run: Run, recurred: Finding[]): Ending {
   return {
     exit_reason: 'no_progress',
-    summary: `What had been resolved came back: ${nameSome(recurred)}.`,
+    summary: `What had been resolved came back: ${nameFindings(recurred)}.`,
     decision: 'The fixes may be undoing each other. Say which behaviour is right, in the specification or in a hint.',
     next: withHint(run),
   };
@@ -52,7 +52,7 @@ export function noProgress(run: Run, previous: Iteration, last: Iteration): Endi
   const failed = last.findings.filter((finding) => finding.failed);
   return {
     exit_reason: 'no_progress',
-    summary: `The fix did not lower the number of Failed findings (${previous.failed}, then ${last.failed}). Open: ${nameSome(failed)}.`,
+    summary: `The fix did not lower the number of Failed findings (${previous.failed}, then ${last.failed}). Open: ${nameFindings(failed)}.`,
     decision:
       'Are the open findings right? If so, give the fixer a hint. If not, correct the specification or accept them.',
     next: withHint(run),
@@ -109,8 +109,7 @@ function withHint(run: Run): string {
   return run.stage ? again(run) : `${again(run)} --continue --hint "..."`;
 }
 
-export function nameSome(findings: Pick<Finding, 'title'>[]): string {
-  const named = findings.slice(0, MAX_NAMED_FINDINGS).map(({ title }) => title);
-  const more = findings.length - named.length;
-  return `${named.join('; ')}${more > 0 ? `; and ${more} more` : ''}`;
+export function nameFindings(findings: Pick<Finding, 'title'>[]): string {
+  const titles = findings.map(({ title }) => title);
+  return firstFew(titles, MAX_NAMED_FINDINGS).join('; ');
 }

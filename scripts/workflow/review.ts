@@ -1,4 +1,4 @@
-import type { FindingDraft } from '../evidence/facts.ts';
+import type { FindingDraft } from '../findings/draft.ts';
 import { draftsOfReview } from '../findings/from-review.ts';
 import { markPreExisting } from '../findings/pre-existing.ts';
 import type { History, PreviousReview, Results, ReviewerAssignment } from '../roles/assignment.ts';

@@ -2,7 +2,7 @@ import type { Finding } from '../schema/types.ts';
 import type { Attempt } from '../store/tasks.ts';
 import { countOf } from '../wording.ts';
 import type { Archived } from './close.ts';
-import { type Ending, nameSome } from './endings.ts';
+import { type Ending, nameFindings } from './endings.ts';
 import { type Flow, perform } from './flow.ts';
 import { isLedgerTampered, type Run } from './run.ts';
 import type { StageRun } from './stage-state.ts';
@@ -16,7 +16,7 @@ export function verdictEnding({ start }: StageRun, last: Attempt): Ending {
   const isVoid = last.reason === 'void';
   const summary = isVoid
     ? `The worktree changed while attempt ${last.number} was being judged, so its verdict is void.`
-    : `Attempt ${last.number} failed: ${nameSome(last.findings.filter(({ failed }) => failed))}.`;
+    : `Attempt ${last.number} failed: ${nameFindings(last.findings.filter(({ failed }) => failed))}.`;
   const next = isVoid ? commands.again : commands.fix;
   return { exit_reason: 'no_progress', summary, decision: null, next, verdict: last };
 }
@@ -40,9 +40,9 @@ export function fixEnding(run: StageRun, findings: Finding[]): Ending {
   }
   if (run.matters.length > 0) {
     const decision = 'Its command was never seen green, so either that command or the fix is wrong.';
-    return { exit_reason: 'worker_failed', summary: `${nameSome(run.matters)}.`, decision, next };
+    return { exit_reason: 'worker_failed', summary: `${nameFindings(run.matters)}.`, decision, next };
   }
-  const summary = `The fixer reports ${countOf(findings.length, 'finding')} fixed: ${nameSome(findings)}. The edits have not been reviewed.`;
+  const summary = `The fixer reports ${countOf(findings.length, 'finding')} fixed: ${nameFindings(findings)}. The edits have not been reviewed.`;
   return { exit_reason: 'goal_met', summary, decision: null, next };
 }
 

@@ -1,12 +1,13 @@
-import type { Role, Transport, TransportStatus } from '../agents/launcher.ts';
+import type { Transport, TransportStatus } from '../agents/launcher.ts';
 import type { CheckRun, GuardReport, ModelCommand, Replay } from '../evidence/facts.ts';
-import type { Assignment, FormatRetry, Results, Target } from '../roles/assignment.ts';
+import type { Assignment, FormatRetry, Results } from '../roles/assignment.ts';
 import type { AttemptRecord, Config, Probe, Verdict } from '../schema/types.ts';
 import type { Attempt } from '../store/tasks.ts';
 import type { Hunk } from '../workspace/diff.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
-import type { FileChange } from '../workspace/trees.ts';
+import type { FileChange, Target } from '../workspace/trees.ts';
 import type { Archived, Closing, StageClosing } from './close.ts';
+import type { Role } from './role.ts';
 
 /** All that a decider can ask of the executor. Only outcomes are journalled; a replay derives the inputs again. */
 export interface Steps {

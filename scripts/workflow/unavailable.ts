@@ -1,4 +1,5 @@
-import type { Role } from '../agents/launcher.ts';
+import type { Role } from './role.ts';
+import { isWorker } from './role.ts';
 import type { Launched, Pause } from './steps.ts';
 
 const MIN_WAIT_SECS = 60;
@@ -8,7 +9,7 @@ const MAX_BACKOFF_SECS = 60 * 60;
 
 /** The wait after a model has been unavailable `misses` times in a row. */
 export function unavailablePause(role: Role, { modelError, at }: Launched, misses: number): Pause {
-  const reason = role === 'developer' || role === 'fixer' ? 'worker_unavailable' : 'review_unavailable';
+  const reason = isWorker({ role }) ? 'worker_unavailable' : 'review_unavailable';
   const retryAt = new Date(
     Date.parse(at) + waitSecs(modelError?.retry_after_secs ?? null, misses) * 1000,
   ).toISOString();

@@ -1,5 +1,6 @@
-import type { FindingDraft, GuardReport } from '../evidence/facts.ts';
+import type { GuardReport } from '../evidence/facts.ts';
 import { classify } from '../findings/classify.ts';
+import type { FindingDraft } from '../findings/draft.ts';
 import { slugOf } from '../findings/slug.ts';
 import type { CriterionResult, Finding, Iteration } from '../schema/types.ts';
 import { type Checked, runChecks } from './checks.ts';

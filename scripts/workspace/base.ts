@@ -4,14 +4,14 @@ import { findCommit, findId, git, queryGit } from './git.ts';
 import { type Entry, GITLINK_MODE, listEntries, removal } from './index-file.ts';
 import { bearsMarker, hasReportName, isInRecordsFolder } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
-import { fetchCommand, findTarget } from './target-branch.ts';
+import { fetchCommand, findTargetBranch } from './target-branch.ts';
 import { editTree, hasTree } from './trees.ts';
 
 /** Where the change begins: the merge base with the target branch, its tree shaped as a snapshot's is. */
 export async function resolveBase(repo: Repository, requested: string | undefined): Promise<Base> {
   const head = await findCommit(repo.root, 'HEAD');
   if (!head) return { ref: 'the empty repository', commit: null, tree: (await git(repo, ['mktree'])).trim() };
-  const target = await findTarget(repo, requested);
+  const target = await findTargetBranch(repo, requested);
   const commit = target.commit === head ? head : await findId(repo.root, ['merge-base', target.commit, head]);
   if (!commit) {
     const remedy = repo.user.shallow

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import glob from 'fast-glob';
-import { digestOfJson } from '../store/digest.ts';
+import { digestOfJson } from '../digest.ts';
 import { readCheckoutState, writeCheckoutState } from './checkout-state.ts';
 import { copyPath } from './copy.ts';
 import { queryGit, splitRecords } from './git.ts';

@@ -1,9 +1,11 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { controlPath } from './checkout-state.ts';
+import { writeFolder } from './folder.ts';
 import { git } from './git.ts';
 import { copyIndex } from './index-file.ts';
 import { type Repository, skeletonFiles } from './repository.ts';
+import type { Target } from './trees.ts';
 
 /** Fixed, so that the same trees give the same commits and nothing tells one iteration from another. */
 const IDENTITY = Object.fromEntries(
@@ -15,11 +17,7 @@ const IDENTITY = Object.fromEntries(
 );
 
 /** Packs the two commits beside the checkout, each once, and drops the packs of any others. */
-export async function packHistory(
-  repo: Repository,
-  dir: string,
-  trees: { base: string; candidate: string },
-): Promise<string> {
+export async function packHistory(repo: Repository, dir: string, trees: Target): Promise<string> {
   const packs = controlPath(dir, 'packs');
   const names = { base: trees.base, candidate: `${trees.base}-${trees.candidate}` };
   const base = await packCommit(repo, join(packs, names.base), trees.base);
@@ -35,11 +33,7 @@ export async function rebuildGitFolder(repo: Repository, dir: string, head: stri
   const gitDir = join(dir, '.git');
   rmSync(gitDir, { recursive: true, force: true });
   const settings = ['hooksPath = .git/hooks', 'fsmonitor = ""', 'logAllRefUpdates = false'];
-  const files = { ...skeletonFiles(repo.objectFormat, settings), 'refs/heads/candidate': `${head}\n` };
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(gitDir, name)), { recursive: true });
-    writeFileSync(join(gitDir, name), text);
-  }
+  writeFolder(gitDir, { ...skeletonFiles(repo.objectFormat, settings), 'refs/heads/candidate': `${head}\n` });
   mkdirSync(join(gitDir, 'objects', 'pack'), { recursive: true });
   for (const commit of readdirSync(controlPath(dir, 'packs'))) {
     const source = controlPath(dir, 'packs', commit, 'pack');

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 
 export interface CheckoutState {
   /** The worktree that the checkout mirrors. */
@@ -19,6 +20,5 @@ export function readCheckoutState(dir: string): CheckoutState | null {
 }
 
 export function writeCheckoutState(dir: string, state: CheckoutState): void {
-  writeFileSync(controlPath(dir, 'state.new'), JSON.stringify(state));
-  renameSync(controlPath(dir, 'state.new'), controlPath(dir, 'state.json'));
+  writeFileAtomic.sync(controlPath(dir, 'state.json'), JSON.stringify(state), { fsync: false });
 }

@@ -7,13 +7,10 @@ import { git, joinRecords } from './git.ts';
 import { copyIndex } from './index-file.ts';
 import type { Repository } from './repository.ts';
 import { isInside } from './root.ts';
+import type { Target } from './trees.ts';
 
 /** Makes `dir` a clean repository of two commits, base and candidate, that shows nothing else of the user's. */
-export async function syncCheckout(
-  repo: Repository,
-  dir: string,
-  trees: { base: string; candidate: string },
-): Promise<void> {
+export async function syncCheckout(repo: Repository, dir: string, trees: Target): Promise<void> {
   if (isInside(repo.root, resolve(dir)) || isInside(resolve(dir), repo.root)) {
     throw new Error(`A scratch checkout must lie apart from the worktree, and ${dir} does not.`);
   }

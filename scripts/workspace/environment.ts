@@ -6,7 +6,7 @@ import { isInside } from './root.ts';
 /** What git sets for its hooks and aliases; each would send a child's git to another checkout. */
 const REPOSITORY_VARIABLE =
   /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|PREFIX|NAMESPACE|CONFIG|CONFIG_PARAMETERS|GRAFT_FILE|SHALLOW_FILE|QUARANTINE_PATH|REPLACE_REF_BASE)$/;
-const SEARCH_PATHS = ['PATH', 'VIRTUAL_ENV', 'PYTHONPATH', 'NODE_PATH'];
+export const SEARCH_PATHS = ['PATH', 'VIRTUAL_ENV', 'PYTHONPATH', 'NODE_PATH'];
 
 /** The environment for a child that must work in `cwd`, whatever started the controller. */
 export function childEnvironment(cwd: string): NodeJS.ProcessEnv {

@@ -1,3 +1,4 @@
+import { nameSome } from '../wording.ts';
 import { git, joinRecords } from './git.ts';
 import { GITLINK_MODE, listEntries, withIndex } from './index-file.ts';
 import { lacksContent } from './lfs.ts';
@@ -30,7 +31,9 @@ export async function unreproducible(repo: Repository, tree: string): Promise<st
       filters.filter(({ filter }) => filter !== 'lfs' && hasDriver(repo, filter)).map(({ path }) => path),
     ],
   ];
-  return kinds.filter(([, found]) => found.length > 0).map(([problem, found]) => `${problem}: ${nameSome(found)}.`);
+  return kinds
+    .filter(([, found]) => found.length > 0)
+    .map(([problem, found]) => `${problem}: ${nameSome(found, MAX_NAMED_PATHS)}.`);
 }
 
 async function readFilters(
@@ -51,9 +54,4 @@ async function readFilters(
 
 function hasDriver(repo: Repository, filter: string): boolean {
   return ['clean', 'smudge', 'process'].some((key) => repo.user.settings.has(`filter.${filter}.${key}`));
-}
-
-function nameSome(paths: string[]): string {
-  const rest = paths.length - MAX_NAMED_PATHS;
-  return paths.slice(0, MAX_NAMED_PATHS).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
+import { digestOf } from '../digest.ts';
 import { endDescendants } from './descendants.ts';
 import { openOutputPipes } from './output-pipes.ts';
 
@@ -61,7 +62,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 
 /** Ends what a dead controller of this state folder left running, and marks our children for the next one. */
 export async function adoptProcesses(dir: string): Promise<void> {
-  controllerMark = `veriloop-${createHash('sha256').update(realpathSync(dir)).digest('hex').slice(0, 16)}`;
+  controllerMark = `veriloop-${digestOf(realpathSync(dir)).slice(0, 16)}`;
   await endDescendants(`=${controllerMark}`);
 }
 

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { digestOf } from '../digest.ts';
 import { UsageError } from '../usage-error.ts';
 import { queryGit, splitRecords } from './git.ts';
 
@@ -32,7 +32,7 @@ export function openRepository(root: string, stateDir: string): Promise<Reposito
 export async function openNested(parent: Repository, path: string): Promise<Repository | null> {
   const root = join(parent.root, path);
   if (!existsSync(join(root, '.git'))) return null;
-  const name = createHash('sha256').update(root).digest('hex').slice(0, 16);
+  const name = digestOf(root).slice(0, 16);
   return open(root, parent.stateDir, join(parent.stateDir, 'git', 'nested', name));
 }
 
@@ -44,22 +44,13 @@ export function skeletonFiles(objectFormat: string, coreSettings: string[]): Rec
   return { HEAD: 'ref: refs/heads/candidate\n', config: `${config.join('\n')}\n`, 'refs/.keep': '' };
 }
 
-export async function writeFiles(dir: string, files: Record<string, string>): Promise<void> {
-  for (const [name, text] of Object.entries(files)) {
-    const path = join(dir, name);
-    if (existsSync(path) && (await readFile(path, 'utf8')) === text) continue;
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, text, { fsync: false });
-  }
-}
-
 async function open(root: string, stateDir: string, gitDir: string): Promise<Repository> {
   const { objectFormat, ...user } = await inspect(root);
   const objectDir = join(stateDir, 'git', 'objects');
   const settings = [...user.settings]
     .filter(([key]) => WORKTREE_SETTINGS.test(key))
     .map(([key, value]) => `${key.slice('core.'.length)} = ${JSON.stringify(value)}`);
-  await writeFiles(gitDir, {
+  await updateFiles(gitDir, {
     ...skeletonFiles(objectFormat, [...PRIVATE_SETTINGS, ...settings]),
     'info/exclude': await readIfPresent(join(user.commonDir, 'info', 'exclude')),
     // This file outranks every .gitattributes, so none can hide a text file's diff.
@@ -88,6 +79,16 @@ async function inspect(root: string): Promise<Repository['user'] & { objectForma
     settings: new Map(settings),
     objectFormat,
   };
+}
+
+/** Other processes may be reading the same repository. */
+async function updateFiles(dir: string, files: Record<string, string>): Promise<void> {
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(dir, name);
+    if (existsSync(path) && (await readFile(path, 'utf8')) === text) continue;
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, text, { fsync: false });
+  }
 }
 
 async function borrowObjects(objectDir: string, source: string): Promise<void> {

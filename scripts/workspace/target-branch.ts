@@ -2,12 +2,12 @@ import { UsageError } from '../usage-error.ts';
 import { findCommit, queryGit } from './git.ts';
 import type { Repository } from './repository.ts';
 
-export interface Target {
+export interface TargetBranch {
   name: string;
   commit: string;
 }
 
-interface Branch extends Target {
+interface Branch extends TargetBranch {
   /** The name without its remote. */
   local: string;
   /** For a remote's HEAD, the branch that it names. */
@@ -17,7 +17,7 @@ interface Branch extends Target {
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
 /** The branch that the change is meant for: the one asked for, else the pull request's, else the default one. */
-export async function findTarget(repo: Repository, requested: string | undefined): Promise<Target> {
+export async function findTargetBranch(repo: Repository, requested: string | undefined): Promise<TargetBranch> {
   const commit = requested && (await findCommit(repo.root, requested).catch(() => null));
   if (requested && commit) return { name: requested, commit };
   const branches = await listBranches(repo);
@@ -60,7 +60,7 @@ async function listBranches(repo: Repository): Promise<Branch[]> {
   });
 }
 
-async function findDefault(repo: Repository, branches: Branch[]): Promise<Target | undefined> {
+async function findDefault(repo: Repository, branches: Branch[]): Promise<TargetBranch | undefined> {
   const remoteHead = branches.find(({ local }) => local === 'HEAD');
   if (remoteHead) return { name: remoteHead.pointsTo || remoteHead.name, commit: remoteHead.commit };
   const findNamed = (names: (string | undefined)[]) =>

@@ -2,6 +2,12 @@ import { git, gitForPaths, splitRecords } from './git.ts';
 import { type Entry, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
+/** The git trees at the two ends of a change. */
+export interface Target {
+  base: string;
+  candidate: string;
+}
+
 export interface FileChange {
   path: string;
   status: 'added' | 'modified' | 'deleted';
@@ -44,6 +50,15 @@ export async function overlayTree(
   const wanted = new Set(paths);
   const entries = from === null ? [] : (await listEntries(repo, from)).filter(({ path }) => wanted.has(path));
   return editTree(repo, onto, [...paths.map((path) => removal(repo, path)), ...entries]);
+}
+
+/** `tree`, with another text in one of its files. */
+export async function writeTreeFile(repo: Repository, tree: string, path: string, text: string): Promise<string> {
+  const [entry, id] = await Promise.all([
+    git(repo, ['--literal-pathspecs', 'ls-tree', tree, '--', path]),
+    git(repo, ['hash-object', '-w', '--stdin'], { input: text }),
+  ]);
+  return editTree(repo, tree, [{ mode: entry.split(' ')[0] ?? '', id: id.trim(), path }]);
 }
 
 export function editTree(repo: Repository, tree: string, entries: Entry[]): Promise<string> {

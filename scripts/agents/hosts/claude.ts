@@ -1,6 +1,7 @@
+import { isWorker } from '../../workflow/role.ts';
 import { plainDialect } from '../dialect.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { type Access, accessOf, type Ending, type Fault, type Heard, type Host, isWorker } from '../host.ts';
+import { type Access, accessOf, type Ending, type Fault, type Heard, type Host } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 
 interface Event {

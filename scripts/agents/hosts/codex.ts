@@ -1,9 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import glob from 'fast-glob';
+import { isWorker } from '../../workflow/role.ts';
 import { askProgram } from '../ask-program.ts';
 import { strictDialect } from '../dialect.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { type Access, accessOf, type Ending, FailedStart, type Heard, type Host, isWorker } from '../host.ts';
+import { type Access, accessOf, type Ending, FailedStart, type Heard, type Host } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 
 interface Event {

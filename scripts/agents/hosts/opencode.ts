@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import glob from 'fast-glob';
+import { isWorker } from '../../workflow/role.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { accessOf, type Ending, FailedStart, type Heard, type Host, type Invocation, isWorker } from '../host.ts';
+import { accessOf, type Ending, FailedStart, type Heard, type Host, type Invocation } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 
 interface Event {

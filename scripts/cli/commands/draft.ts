@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { draftSpec } from '../../spec/draft/draft.ts';
-import { countOf, shellWord } from '../../wording.ts';
+import { countOf, firstFew, shellWord } from '../../wording.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
 import { fromRoot } from '../spec-argument.ts';
@@ -26,10 +26,10 @@ export const command = defineCommand({
       existsSync(document) ? { path: resolve(document) } : { request: document },
       path,
     );
+    const questions = gaps.map(({ line, question }) => `${out}:${line}: ${question}`);
     const lines = [
       `Wrote ${out}, unconfirmed, with ${countOf(gaps.length, 'gap')} to fill.`,
-      ...gaps.slice(0, MAX_LISTED_GAPS).map(({ line, question }) => `  ${out}:${line}: ${question}`),
-      ...(gaps.length > MAX_LISTED_GAPS ? [`  and ${gaps.length - MAX_LISTED_GAPS} more`] : []),
+      ...firstFew(questions, MAX_LISTED_GAPS).map((question) => `  ${question}`),
       `Next: ${gaps.length > 0 ? 'replace each [NEEDS CLARIFICATION] mark' : 'read it'}, then veriloop confirm ${shellWord(out)}`,
     ];
     return { exit: EXIT.success, data: { drafted: path, gaps }, text: lines.join('\n') };

@@ -5,6 +5,7 @@ import { openSession, type Session } from '../../engine/session.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { UsageError } from '../../usage-error.ts';
 import { outcomesOf } from '../../workflow/events.ts';
+import { isJudge } from '../../workflow/role.ts';
 import { defineCommand } from '../command.ts';
 import { hostDrivenRun } from '../current-run.ts';
 import { hostStep } from '../host-step.ts';
@@ -48,7 +49,7 @@ export const command = defineCommand({
       );
 
     const { role, folder } = delegation.input;
-    const judges = role === 'reviewer' || role === 'gate';
+    const judges = isJudge({ role });
     if (judges && status === 'completed' && !run.relaxation) requireNewAgent(session, role, agentId);
     if (reply !== undefined) await pipeline(process.stdin, createWriteStream(callFiles(folder).reply));
     // Only reviewer and gate are blind, so only their briefs can leak.

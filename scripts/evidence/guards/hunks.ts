@@ -1,9 +1,8 @@
+import type { FindingDraft } from '../../findings/draft.ts';
 import { diffHunks, type Hunk } from '../../workspace/diff.ts';
-import { overlayTree, readTreeFile } from '../../workspace/trees.ts';
-import type { FindingDraft } from '../facts.ts';
+import { overlayTree, readTreeFile, writeTreeFile } from '../../workspace/trees.ts';
 import type { Lab } from '../lab.ts';
 import { isInert } from '../paths.ts';
-import { writeTreeFile } from '../test-changes.ts';
 import { areGreen } from '../trials.ts';
 import type { GreenChange, Guarded } from './guard-input.ts';
 import { changesBehaviour } from './proof.ts';

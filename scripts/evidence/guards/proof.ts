@@ -1,7 +1,7 @@
+import type { FindingDraft } from '../../findings/draft.ts';
 import type { Contract } from '../../spec/contract.ts';
 import { diffText } from '../../workspace/diff.ts';
 import type { FileChange } from '../../workspace/trees.ts';
-import type { FindingDraft } from '../facts.ts';
 import type { Lab } from '../lab.ts';
 import { isInert, isTestCase, listsDependencies } from '../paths.ts';
 import { swapTests } from '../test-changes.ts';

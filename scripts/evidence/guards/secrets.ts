@@ -1,6 +1,6 @@
+import type { FindingDraft } from '../../findings/draft.ts';
 import { diffHunks, diffText, type Hunk } from '../../workspace/diff.ts';
 import { listFiles, readTreeFile } from '../../workspace/trees.ts';
-import type { FindingDraft } from '../facts.ts';
 import type { Lab } from '../lab.ts';
 import { isTestCase } from '../paths.ts';
 import { findSecrets } from '../secrets.ts';

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { packPath } from '../../pack.ts';
+import { ownVersion } from '../../pack.ts';
 import { type Annotation, annotationsOf } from '../annotations.ts';
 import { terminalText } from '../terminal-text.ts';
 import type { View } from '../view.ts';
@@ -8,7 +7,7 @@ import type { View } from '../view.ts';
 export function renderSarif(view: View): string {
   const annotations = annotationsOf(view);
   const rules = new Map(annotations.map(({ rule }) => [rule.id, rule.description]));
-  const { version } = JSON.parse(readFileSync(packPath('package.json'), 'utf8'));
+
   const outcome = {
     level: view.outcome === 'passed' ? 'note' : 'error',
     message: message(`${view.headline}. ${view.summary}`),
@@ -17,7 +16,7 @@ export function renderSarif(view: View): string {
     tool: {
       driver: {
         name: 'Veriloop',
-        version,
+        version: ownVersion(),
         rules: [...rules].map(([id, description]) => ({ id, shortDescription: { text: description } })),
       },
     },

@@ -1,5 +1,5 @@
 import type { Finding, Iteration } from '../../schema/types.ts';
-import { countOf } from '../../wording.ts';
+import { countOf, nameSome } from '../../wording.ts';
 import type { RunStart } from '../../workflow/events.ts';
 import type { Run } from '../../workflow/run.ts';
 import { placeOf, titleOf } from '../finding-text.ts';
@@ -14,7 +14,7 @@ export function describeStart({ contract, base, snapshot }: RunStart): Line[] {
   const at = base.commit && !base.commit.startsWith(base.ref) ? ` at ${base.commit.slice(0, COMMIT_DIGITS)}` : '';
   const extent = base.tree === snapshot.tree ? ' (none yet)' : ', committed or not';
   return [
-    { tone: 'heading', text: contract.title, aside: contract.path && `(${contract.path})` },
+    { tone: 'heading', text: contract.title, aside: `(${contract.path})` },
     { tone: 'plain', text: `Base: ${shortId(base.ref)}${at}. Change: all edits since${extent}.` },
     BLANK,
   ];
@@ -43,9 +43,8 @@ export function nameRound({ iteration }: Iteration, { start }: Run): string {
 
 function announce(iteration: Iteration, run: Run): Line {
   const paths = run.frozen?.changes.map(({ path }) => path) ?? [];
-  const more = paths.length > MAX_NAMED_FILES ? ` and ${paths.length - MAX_NAMED_FILES} more` : '';
-  const changed = paths.slice(0, MAX_NAMED_FILES).join(', ') || 'nothing';
-  return { tone: 'heading', text: nameRound(iteration, run), aside: `(changed: ${changed}${more})` };
+  const changed = nameSome(paths, MAX_NAMED_FILES) || 'nothing';
+  return { tone: 'heading', text: nameRound(iteration, run), aside: `(changed: ${changed})` };
 }
 
 function describeVerdict({ verdict }: Iteration): Line {

@@ -1,4 +1,5 @@
 import type { Reason, ReviewRun, Span } from '../../schema/types.ts';
+import { attemptSoFar } from '../../store/attempt-so-far.ts';
 import type { Attempt } from '../../store/tasks.ts';
 import { countOf, shellWord } from '../../wording.ts';
 import { sortFindings } from '../standing.ts';
@@ -20,11 +21,8 @@ const OUTCOMES: Record<NonNullable<Reason>, [View['outcome'], string]> = {
 /** One attempt of the stage. */
 export function viewAttempt(attempt: Attempt): View {
   const { title, spec, criteria, matters, base, passed, verdicts } = attempt;
-  const { commands, review } = verdicts;
-  // While an attempt is unfinished, only the verdicts of its stages know what has gone wrong.
-  const isUnfinished = attempt.reason === 'unfinished';
-  const reason = (isUnfinished && (commands?.reason ?? review?.reason)) || attempt.reason;
-  const findings = isUnfinished ? (commands?.findings ?? []) : attempt.findings;
+  const { review } = verdicts;
+  const { reason, findings } = attemptSoFar(attempt);
   const [outcome, headline] = passed ? (['passed', 'Passed'] as const) : OUTCOMES[reason ?? 'unfinished'];
   const nextSteps = {
     passed: null,

@@ -5,7 +5,7 @@ import type { View } from '../view.ts';
 /** What `veriloop check` established. */
 export interface CheckResult {
   title: string;
-  spec: string | null;
+  spec: string;
   passed: boolean;
   criteria: CriterionResult[];
   findings: Finding[];

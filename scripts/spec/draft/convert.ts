@@ -1,8 +1,9 @@
+import { writeFence } from '../backticks.ts';
 import { type Block, phrasesOf, readBlocks } from '../blocks.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { findGaps, markGap } from '../gaps.ts';
 import { plainName } from '../labels.ts';
-import { writeBlocks, writeFence } from '../markdown.ts';
+import { writeBlocks } from '../markdown.ts';
 import { joinPhrases } from '../phrase.ts';
 import type { Statement } from '../statements.ts';
 import { writeCriteria } from './criteria-text.ts';

@@ -1,8 +1,8 @@
+import { writeFence } from '../backticks.ts';
 import { markGap } from '../gaps.ts';
 import { assignIds } from '../ids.ts';
 import type { Field } from '../labels.ts';
 import { MAX_BATCH_CRITERIA } from '../limits.ts';
-import { writeFence } from '../markdown.ts';
 import { codeSpansOf } from '../phrase.ts';
 import type { Statement } from '../statements.ts';
 
