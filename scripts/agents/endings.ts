@@ -1,10 +1,10 @@
-import type { Ending, Fault } from './host.ts';
+import type { CallEnding, SetupFault } from './host.ts';
 import type { ModelError } from './launcher.ts';
 
-const FAULT_OF_STATUS: Record<number, Fault> = { 401: 'login', 402: 'billing', 403: 'login', 404: 'model' };
+const FAULT_OF_STATUS: Record<number, SetupFault> = { 401: 'login', 402: 'billing', 403: 'login', 404: 'model' };
 
 /** How a call ends when the model service answers with this HTTP status, or with none. */
-export function httpEnding(status: number | null, message: string, retryAfterSecs: number | null = null): Ending {
+export function httpEnding(status: number | null, message: string, retryAfterSecs: number | null = null): CallEnding {
   if (status === 413) return { status: 'context_limit', message };
   if (status === null || status === 408 || status === 429 || status >= 500) {
     const kind: ModelError['kind'] = status === 429 ? 'usage_limit' : 'unavailable';
@@ -13,7 +13,7 @@ export function httpEnding(status: number | null, message: string, retryAfterSec
   return setupEnding(FAULT_OF_STATUS[status] ?? 'settings', message);
 }
 
-export function setupEnding(fault: Fault, message: string): Ending {
+export function setupEnding(fault: SetupFault, message: string): CallEnding {
   return { status: 'setup', fault, message };
 }
 

@@ -21,7 +21,7 @@ export interface Host<Event = object> {
   /** What this event adds to what has been heard. */
   hear(event: Event, heard: Heard, launch: Launch): Partial<Heard>;
   /** After a timeout: the failure that the last line of its output shows it to have been waiting out, if any. */
-  explainSilence?(lastLine: string): Ending | undefined;
+  explainSilence?(lastLine: string): CallEnding | undefined;
 }
 
 export interface Invocation {
@@ -34,15 +34,15 @@ export interface Invocation {
 
 export interface Heard extends Pick<Transport, 'session' | 'model' | 'costMicros' | 'tokens' | 'denied'> {
   reply?: string;
-  ending?: Ending;
+  ending?: CallEnding;
   /** The agent has said that it has no more to do. */
   over?: boolean;
 }
 
 /** For `setup`, `fault` says what the user has to mend, and `message` is what the agent said. */
-export type Ending = Pick<Transport, 'status' | 'message' | 'modelError'> & { fault?: Fault };
+export type CallEnding = Pick<Transport, 'status' | 'message' | 'modelError'> & { fault?: SetupFault };
 
-export type Fault = 'login' | 'model' | 'billing' | 'settings';
+export type SetupFault = 'login' | 'model' | 'billing' | 'settings';
 
 /** The agent stopped before it began a session. The message is what it said. */
 export class FailedStart extends Error {}

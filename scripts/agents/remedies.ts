@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { CONFIG_FILE } from '../record-paths.ts';
-import type { Fault, HostName } from './host.ts';
+import type { HostName, SetupFault } from './host.ts';
 import { HOSTS } from './known-hosts.ts';
 import type { Launch } from './launcher.ts';
 import { probeHost } from './probe.ts';
@@ -12,7 +12,7 @@ export function notInstalled(name: HostName): string {
 }
 
 /** What went wrong, what the agent said of it and what to do. */
-export function describeFault(name: HostName, fault: Fault, said: string, { role, model }: Launch): string {
+export function describeFault(name: HostName, fault: SetupFault, said: string, { role, model }: Launch): string {
   const [cause, remedy] = {
     login: ['could not log in', `Run \`${HOSTS[name].login}\`, or correct its API key.`],
     billing: ['has no credit left', 'Add credit to its account, or log in with another.'],
@@ -25,7 +25,7 @@ export function describeFault(name: HostName, fault: Fault, said: string, { role
       `Correct its own settings, or the ${role}'s model, effort and exec_args in ${CONFIG_FILE}.`,
     ],
   }[fault];
-  return `The ${role}'s agent, ${name}, ${cause}. ${quote(said)} ${remedy}`;
+  return `The ${role}'s agent, ${name}, ${cause}. ${reportSaid(said)} ${remedy}`;
 }
 
 /** For an agent that exited before its first event, as one does that no longer knows a flag. */
@@ -34,10 +34,10 @@ export async function describeFailedStart(name: HostName, said: string, { role }
   const agent = `The ${role}'s agent, ${name} ${version ?? 'of unknown version'},`;
   const remedy = `install a version that docs/hosts.md lists, or choose another "agent" in ${CONFIG_FILE}.`;
   if (missingFlags.length > 0) return `${agent} has no ${missingFlags.join(', ')}. Update Veriloop, ${remedy}`;
-  return `${agent} did not start. ${quote(said)} Correct that, ${remedy}`;
+  return `${agent} did not start. ${reportSaid(said)} Correct that, ${remedy}`;
 }
 
-function quote(said: string): string {
+function reportSaid(said: string): string {
   const text = stripVTControlCharacters(said).replace(/\s+/g, ' ').trim();
   return text ? `It said: "${text.slice(0, QUOTED_CHARACTERS)}"` : 'It gave no reason.';
 }

@@ -1,4 +1,4 @@
-import { describeFinding, listFindings } from '../findings/describe.ts';
+import { findingLine, findingLines } from '../findings/lines.ts';
 import type { Finding } from '../schema/types.ts';
 import { attemptSoFar } from '../store/attempt-so-far.ts';
 import type { Attempt } from '../store/tasks.ts';
@@ -15,7 +15,7 @@ export function attemptData(whole: Attempt): object {
     ...attempt,
     attempt: number,
     reason: reasonOf(whole),
-    rework_reason: listFindings(failed) || message || null,
+    rework_reason: findingLines(failed) || message || null,
     review_fix_level: attempt.fix_level,
     review_fix_level_source: attempt.fix_level_source,
     commands: verdicts.commands,
@@ -36,7 +36,7 @@ export function attemptLines(attempt: Attempt): string[] {
     `${task}, attempt ${number}: ${reasonOf(attempt) ?? 'passed'}`,
     `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,
     ...(review?.review ? [`  ${review.review.summary}`] : []),
-    ...findings.map((finding) => `  ${labelOf(finding)} ${describeFinding(withoutOutput(finding))}`),
+    ...findings.map((finding) => `  ${statusWordOf(finding)} ${findingLine(withoutOutput(finding))}`),
     ...[...attempt.notes, ...(attempt_note ? [attempt_note] : [])].map((note) => `  note: ${note}`),
   ];
 }
@@ -46,7 +46,7 @@ function reasonOf(attempt: Attempt): Attempt['reason'] {
   return reason === 'review_blocking' ? 'review_findings' : reason;
 }
 
-function labelOf({ failed, accepted, pre_existing }: Finding): string {
+function statusWordOf({ failed, accepted, pre_existing }: Finding): string {
   if (failed) return 'Failed';
   if (accepted) return 'Accepted';
   return pre_existing ? 'Pre-existing' : 'Warning';

@@ -1,5 +1,5 @@
 import { UsageError } from '../usage-error.ts';
-import type { Host } from '../workflow/events.ts';
+import type { HostAbilities } from '../workflow/events.ts';
 
 export const RELAX_OPTION = {
   type: 'string',
@@ -22,7 +22,7 @@ export function hostOf({
   freshAgents = false,
   modelOverrides = false,
   relax,
-}: Partial<Omit<Host, 'relax'>> & { relax?: string }): Host {
+}: Partial<Omit<HostAbilities, 'relax'>> & { relax?: string }): HostAbilities {
   if (relax?.trim() === '') {
     throw new UsageError('--relax needs one reason, which the record of the run keeps.');
   }

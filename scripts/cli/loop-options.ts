@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import type { LoopRequest } from '../engine/begin.ts';
-import type { Host } from '../workflow/events.ts';
+import type { HostAbilities } from '../workflow/events.ts';
 import { BASE_OPTION } from './shared-options.ts';
 import { SPEC_OR_PROGRAM_POSITIONAL, specPath } from './spec-argument.ts';
 
@@ -29,7 +29,7 @@ export function loopOptions(yargs: Argv<{ json: boolean }>): Argv<LoopArguments>
   });
 }
 
-export function loopRequest(root: string, args: LoopArguments, host: Host | null): LoopRequest {
+export function loopRequest(root: string, args: LoopArguments, host: HostAbilities | null): LoopRequest {
   const { base, develop, prd, hint = null } = args;
   return { spec: specPath(root, args.spec), base, develop, prd, hint, host, continues: args.continue ?? false };
 }

@@ -7,7 +7,7 @@ export const SPEC_OR_PROGRAM_POSITIONAL = { ...SPEC_POSITIONAL, describe: "The s
 
 /** The commands that Veriloop prints name a specification from the root, and work from any folder. */
 export function specPath(root: string, typed: string): string {
-  return fromRoot(root, !existsSync(typed) && existsSync(resolve(root, typed)) ? resolve(root, typed) : typed);
+  return relativeToRoot(root, !existsSync(typed) && existsSync(resolve(root, typed)) ? resolve(root, typed) : typed);
 }
 
 /** A folder in place of a specification names a program. */
@@ -16,7 +16,7 @@ export function isFolder(root: string, spec: string): boolean {
 }
 
 /** A path as the user typed it, made relative to the repository root. */
-export function fromRoot(root: string, typed: string): string {
+export function relativeToRoot(root: string, typed: string): string {
   const folder = dirname(resolve(typed));
   const path = relative(root, join(existsSync(folder) ? realpathSync(folder) : folder, basename(resolve(typed))));
   if (path.split(sep)[0] === '..') throw new UsageError(`${typed} is outside the repository, ${root}. Move it inside.`);

@@ -6,7 +6,7 @@ import type { Config } from '../schema/types.ts';
 import { readConfig, readLedger } from '../store/records.ts';
 import { stateDir } from '../store/state-dir.ts';
 import { diagnoseAgents } from './agents.ts';
-import { attempt, type Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, diagnoseBy } from './diagnosis.ts';
 import { diagnoseRepository } from './repository.ts';
 import { diagnoseSystem } from './system.ts';
 
@@ -23,12 +23,12 @@ export async function diagnose(): Promise<Diagnosis[]> {
   if (root === null) return (await Promise.all([diagnoseSystem(), diagnoseAgents({}, null), NO_PROJECT])).flat();
 
   let config: Config = {};
-  const records = await attempt('config', () => {
+  const records = await diagnoseBy('config', () => {
     config = readConfig(root);
     readLedger(root, RECORDS);
     return existsSync(join(root, CONFIG_FILE)) ? CONFIG_FILE : 'none, so the defaults apply';
   });
-  const state = attempt('state', () => stateDir(root));
+  const state = diagnoseBy('state', () => stateDir(root));
   return (
     await Promise.all([diagnoseSystem(), diagnoseAgents(config, root), records, diagnoseRepository(root), state])
   ).flat();

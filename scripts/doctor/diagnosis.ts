@@ -8,7 +8,7 @@ export type Diagnosis = { name: string; detail: string } & (
 );
 
 /** Does what a run would do. A refusal is reported in the words that the run would use. */
-export async function attempt(name: string, act: () => string | Promise<string>): Promise<Diagnosis> {
+export async function diagnoseBy(name: string, act: () => string | Promise<string>): Promise<Diagnosis> {
   try {
     return { name, status: 'ok', detail: await act() };
   } catch (error) {

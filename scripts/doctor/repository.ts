@@ -7,13 +7,13 @@ import { resolveBase } from '../workspace/base.ts';
 import { unreproducible } from '../workspace/limits.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
-import { attempt, type Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, diagnoseBy } from './diagnosis.ts';
 
 /** Finds the base as a run does, in a folder of its own, since a run may be in progress. */
 export async function diagnoseRepository(root: string): Promise<Diagnosis[]> {
   const name = 'repository';
   let limits: string[] = [];
-  const diagnosis = await attempt(name, async () => {
+  const diagnosis = await diagnoseBy(name, async () => {
     requireWritable(root);
     const scratch = await mkdtemp(join(tmpdir(), 'veriloop-doctor-'));
     try {

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { HostName } from '../agents/host.ts';
 import { findCopies } from '../install/copies.ts';
 import { SKILLS } from '../install/places.ts';
-import { readStanding } from '../install/stamp.ts';
+import { readInstalled } from '../install/stamp.ts';
 import { ownVersion } from '../pack.ts';
 import { isInside } from '../workspace/root.ts';
 import type { Diagnosis } from './diagnosis.ts';
@@ -29,13 +29,13 @@ export function diagnoseSkills(host: HostName, root: string | null): Diagnosis {
     return { name, status: 'warn', detail: `Not installed: ${missing.join(', ')}.`, remedy: installFor(paths[0]) };
   }
   for (const path of paths) {
-    const standing = readStanding(path);
-    if (standing.state !== 'intact') {
+    const installed = readInstalled(path);
+    if (installed.state !== 'intact') {
       const remedy = `If that is not on purpose, delete it and run \`${installFor(path)}\`.`;
       return { name, status: 'warn', detail: `${path} is not as \`veriloop install\` writes it.`, remedy };
     }
-    if (standing.version !== ownVersion()) {
-      const detail = `${path} is version ${standing.version}, and this is ${ownVersion()}.`;
+    if (installed.version !== ownVersion()) {
+      const detail = `${path} is version ${installed.version}, and this is ${ownVersion()}.`;
       return { name, status: 'warn', detail, remedy: installFor(path) };
     }
   }

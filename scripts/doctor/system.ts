@@ -4,7 +4,7 @@ import { UsageError } from '../usage-error.ts';
 import { childEnvironment } from '../workspace/environment.ts';
 import { queryGit } from '../workspace/git.ts';
 import { runProcess } from '../workspace/process.ts';
-import { attempt, type Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, diagnoseBy } from './diagnosis.ts';
 
 const OLDEST_NODE = '20.19';
 /** The first whose `rev-parse` takes `--end-of-options`. */
@@ -13,9 +13,9 @@ const SHELL_TIMEOUT_MS = 60_000;
 
 export function diagnoseSystem(): Promise<Diagnosis[]> {
   return Promise.all([
-    attempt('node', () => requireVersion('Node', process.versions.node, OLDEST_NODE)),
-    attempt('git', async () => requireVersion('git', await queryGit(process.cwd(), ['--version']), OLDEST_GIT)),
-    attempt('bash', startShell),
+    diagnoseBy('node', () => requireVersion('Node', process.versions.node, OLDEST_NODE)),
+    diagnoseBy('git', async () => requireVersion('git', await queryGit(process.cwd(), ['--version']), OLDEST_GIT)),
+    diagnoseBy('bash', startShell),
     diagnoseSandbox(),
   ]);
 }

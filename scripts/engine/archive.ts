@@ -25,23 +25,27 @@ export async function archiveRun(closing: Closing, context: Context): Promise<Ar
   const failures = record.archival_failures;
   const beside = (name: string): string => reportPath(root, posix.dirname(record.spec), name);
 
-  await attempt(failures, 'The ledger', () => writeLedger(closing, context));
+  await writeOrReport(failures, 'The ledger', () => writeLedger(closing, context));
   const { chapters } = closing;
   if (chapters) {
-    record.prd = await attempt(failures, 'PRD.md', () => {
+    record.prd = await writeOrReport(failures, 'PRD.md', () => {
       const markdown = renderProduct(record, chapters, posix.basename(beside('REVIEW')));
       return writeReport(root, beside('PRD'), markdown);
     });
   }
-  const archive = await attempt(failures, 'The archive', () => writeRunFolder(record, closing, context));
-  const review = await attempt(failures, 'REVIEW.md', () => {
+  const archive = await writeOrReport(failures, 'The archive', () => writeRunFolder(record, closing, context));
+  const review = await writeOrReport(failures, 'REVIEW.md', () => {
     return writeReport(root, beside('REVIEW'), renderReview(record, archive ?? `${start.records}/runs`));
   });
   const { exit_reason, summary, decision, next, prd } = record;
   return { exit_reason, summary, decision, next, archive, review, prd, archival_failures: failures };
 }
 
-async function attempt<Result>(failures: string[], what: string, write: () => Promise<Result>): Promise<Result | null> {
+async function writeOrReport<Result>(
+  failures: string[],
+  what: string,
+  write: () => Promise<Result>,
+): Promise<Result | null> {
   try {
     return await write();
   } catch (error) {

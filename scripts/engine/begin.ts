@@ -7,7 +7,7 @@ import { formatDocument } from '../store/documents.ts';
 import { recordsOf } from '../store/programs.ts';
 import { readConfig, readLedger } from '../store/records.ts';
 import { writeRecord } from '../store/write-record.ts';
-import type { Host, RunStart } from '../workflow/events.ts';
+import type { HostAbilities, RunStart } from '../workflow/events.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { requireAgents } from './inspect.ts';
 import { openRun } from './open-run.ts';
@@ -21,7 +21,7 @@ export interface LoopRequest extends StartingChoices {
   program?: string;
   prd: boolean;
   hint: string | null;
-  host: Host | null;
+  host: HostAbilities | null;
 }
 
 /** Reads and freezes all that a run needs, and opens its journal. Any refusal comes before the first write. Needs the lock. */

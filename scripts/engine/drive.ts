@@ -17,7 +17,7 @@ export interface Execution {
   onActivity?(key: string, text: string): void;
 }
 
-interface Running {
+interface RunningStep {
   cancel: AbortController;
   settled: Promise<void>;
 }
@@ -33,7 +33,7 @@ export async function drive<Decided extends { steps: Step[] }>(
   driving: Driving,
 ): Promise<Decided> {
   const { session, signal, wait } = driving;
-  const running = new Map<string, Running>();
+  const running = new Map<string, RunningStep>();
   try {
     for (;;) {
       const events = session.journal.read();
@@ -84,7 +84,7 @@ async function record(step: Step, { session, repository, signal, onActivity }: D
 /** Rejects if a step threw. */
 async function nextChange(
   session: Session,
-  running: Map<string, Running>,
+  running: Map<string, RunningStep>,
   signal: AbortSignal,
   known: number,
 ): Promise<void> {
@@ -99,7 +99,7 @@ async function nextChange(
   }
 }
 
-async function cancel(running: Map<string, Running>, isOver: (key: string) => boolean): Promise<void> {
+async function cancel(running: Map<string, RunningStep>, isOver: (key: string) => boolean): Promise<void> {
   const over = [...running].filter(([key]) => isOver(key));
   for (const [key, { cancel }] of over) {
     cancel.abort();

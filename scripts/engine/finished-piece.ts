@@ -1,4 +1,4 @@
-import { readMark, writeMark } from '../store/follow-up-marks.ts';
+import { readFollowUpMark, writeFollowUpMark } from '../store/follow-up-marks.ts';
 import { programOf } from '../store/programs.ts';
 import type { Ending } from '../workflow/endings.ts';
 import type { RunStart } from '../workflow/events.ts';
@@ -11,5 +11,5 @@ export async function markFinishedPiece(
 ): Promise<void> {
   const passed = ending.exit_reason === 'goal_met' && stage?.mode !== 'fix';
   if (!passed || config.propose_followups === false || programOf(root, contract.path) === null) return;
-  if (readMark(root, contract.path) === null) await writeMark(root, contract.path, 'followup_pending');
+  if (readFollowUpMark(root, contract.path) === null) await writeFollowUpMark(root, contract.path, 'followup_pending');
 }

@@ -5,7 +5,7 @@ import { renderFollowUp } from '../report/follow-up-document.ts';
 import { isFollowUp } from '../spec/follow-up.ts';
 import { parseContract } from '../spec/parse.ts';
 import { readSource } from '../spec/source.ts';
-import { readMark, writeMark } from '../store/follow-up-marks.ts';
+import { readFollowUpMark, writeFollowUpMark } from '../store/follow-up-marks.ts';
 import { SPEC_NAME } from '../store/programs.ts';
 import { readConfig } from '../store/records.ts';
 import { writeRecord } from '../store/write-record.ts';
@@ -16,7 +16,12 @@ export async function proposeFollowUp(root: string, program: Program): Promise<s
   if (hasOpenPiece(program) || readConfig(root).propose_followups === false) return null;
   const collected = alreadyCollected(root, program);
   const sources = finishedPieces(program).flatMap(({ name, spec, contract, history }) => {
-    if (!contract || isFollowUp(contract) || collected.includes(name) || readMark(root, spec) !== 'followup_pending')
+    if (
+      !contract ||
+      isFollowUp(contract) ||
+      collected.includes(name) ||
+      readFollowUpMark(root, spec) !== 'followup_pending'
+    )
       return [];
     return [{ name, contract, reviews: collectFollowUps(history.flatMap(({ reviews }) => reviews)) }];
   });
@@ -24,7 +29,7 @@ export async function proposeFollowUp(root: string, program: Program): Promise<s
 
   const name = followUpName(program.name, readdirSync(join(root, program.folder)));
   await writeRecord(root, `${program.folder}/${name}/${SPEC_NAME}`, renderFollowUp(program.name, sources));
-  for (const { contract } of sources) await writeMark(root, contract.path, 'collected');
+  for (const { contract } of sources) await writeFollowUpMark(root, contract.path, 'collected');
   return name;
 }
 

@@ -1,12 +1,12 @@
 import type { Config, RoleConfig } from '../schema/types.ts';
 import { readConfig } from '../store/records.ts';
 import { decide } from '../workflow/decide.ts';
-import { currentSettings, type Host } from '../workflow/events.ts';
+import { currentSettings, type HostAbilities } from '../workflow/events.ts';
 import type { Answer, Step } from '../workflow/steps.ts';
 import type { Session } from './session.ts';
 
 /** Reads again what a resume may, and lifts the pauses that need no answer. */
-export function resume(session: Session, host?: Partial<Host>): void {
+export function resume(session: Session, host?: Partial<HostAbilities>): void {
   const events = session.journal.read();
   const pauses = decide(events).steps.filter((step) => step.kind === 'pause');
   const frozen = currentSettings(events);

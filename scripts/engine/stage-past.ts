@@ -9,23 +9,23 @@ import { findId } from '../workspace/git.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { hasTree } from '../workspace/trees.ts';
 
-type Present = Pick<RunStart, 'base' | 'snapshot' | 'ledger' | 'review'> &
+type NextAttempt = Pick<RunStart, 'base' | 'snapshot' | 'ledger' | 'review'> &
   Pick<StageStart, 'task' | 'spec_digest' | 'terms_digest'> & { again: boolean };
 
 /** What the task's earlier attempts mean for the next. Only a record that this controller wrote can spare any work. */
-export async function readPast(repository: Repository, present: Present): Promise<Past> {
-  const attempts = listAttempts(repository.root, present.task);
+export async function readPast(repository: Repository, next: NextAttempt): Promise<Past> {
+  const attempts = listAttempts(repository.root, next.task);
   const last = attempts.at(-1);
   const reviewed = attempts.findLast(({ verdicts }) => verdicts.review?.review);
   const verdict = reviewed?.verdicts.review;
   const previous =
-    reviewed && verdict && (await canBuildOn(repository, reviewed, verdict, present))
-      ? { number: reviewed.number, verdict, reusable: isReusable(reviewed, verdict, present) }
+    reviewed && verdict && (await canBuildOn(repository, reviewed, verdict, next))
+      ? { number: reviewed.number, verdict, reusable: isReusable(reviewed, verdict, next) }
       : null;
-  const stands = last && last === reviewed && previous?.reusable && isUnchanged(last, present);
+  const stands = last && last === reviewed && previous?.reusable && isUnchanged(last, next);
   const failed = attempts.filter(({ findings }) => findings.some((finding) => finding.failed));
   return {
-    number: attemptNumbers(repository.root, present.task).at(-1) ?? 0,
+    number: attemptNumbers(repository.root, next.task).at(-1) ?? 0,
     standing: stands ? last : null,
     reviewed: reviewed !== undefined,
     previous,
@@ -40,22 +40,22 @@ async function canBuildOn(
   repository: Repository,
   attempt: Attempt,
   verdict: Verdict,
-  present: Present,
+  next: NextAttempt,
 ): Promise<boolean> {
   const { task: _, number: __, folder: ___, verdicts: ____, ...record } = attempt;
   if (![record, verdict].every((each) => isSealed(repository.stateDir, each))) return false;
-  if (attempt.spec_digest !== present.spec_digest || !(await hasTree(repository, verdict.candidate_sha))) return false;
-  const [then, now] = [verdict.main_sha, present.base.commit];
+  if (attempt.spec_digest !== next.spec_digest || !(await hasTree(repository, verdict.candidate_sha))) return false;
+  const [then, now] = [verdict.main_sha, next.base.commit];
   if (then === now || then === null) return true;
   return now !== null && then === (await findId(repository.root, ['merge-base', then, now]).catch(() => null));
 }
 
-function isReusable({ terms_digest }: Attempt, { independence }: Verdict, present: Present): boolean {
-  return !present.again && terms_digest === present.terms_digest && independence === 'strict';
+function isReusable({ terms_digest }: Attempt, { independence }: Verdict, next: NextAttempt): boolean {
+  return !next.again && terms_digest === next.terms_digest && independence === 'strict';
 }
 
 /** Red commands always run again: what mends them may lie outside the snapshot. */
-function isUnchanged(last: Attempt, { snapshot, review, ledger }: Present): boolean {
+function isUnchanged(last: Attempt, { snapshot, review, ledger }: NextAttempt): boolean {
   const findings = last.verdicts.review?.review?.findings ?? [];
   const now = judgeEach(draftsOfJudged(findings), review.fixLevel, ledger);
   return (

@@ -6,7 +6,7 @@ import { contractDigest } from '../spec/digest.ts';
 import { recordsOf } from '../store/programs.ts';
 import { taskOfBranch, taskOfSpec } from '../store/tasks.ts';
 import { UsageError } from '../usage-error.ts';
-import type { Host, RunStart } from '../workflow/events.ts';
+import type { HostAbilities, RunStart } from '../workflow/events.ts';
 import type { StageStart } from '../workflow/stage-state.ts';
 import { resolveBase } from '../workspace/base.ts';
 import type { Repository } from '../workspace/repository.ts';
@@ -23,7 +23,7 @@ export interface StageRequest extends Pick<StageStart, 'mode' | 'brief' | 'comma
   base: string | undefined;
   trustBranch: boolean;
   again: boolean;
-  host: Host | null;
+  host: HostAbilities | null;
 }
 
 export type StageRunStart = RunStart & { stage: StageStart };

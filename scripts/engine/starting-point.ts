@@ -29,7 +29,7 @@ type Work = Pick<RunStart, 'contract' | 'records'>;
 type ChosenBase = Pick<RunStart, 'base' | 'develop' | 'inherited'>;
 type StartingPoint = ChosenBase & Pick<RunStart, 'snapshot' | 'leftovers'>;
 
-interface Change {
+interface MeasuredChange {
   base: Base;
   changed: string[];
 }
@@ -90,7 +90,7 @@ async function findChange(
   snapshot: Snapshot,
   contract: Contract,
   requested: string | undefined,
-): Promise<Change> {
+): Promise<MeasuredChange> {
   const previous = requested === undefined ? await endOfLastPiece(repository, contract.path) : null;
   const sincePiece =
     previous && (await measureChange(repository, { ...previous, commit: snapshot.commit }, snapshot, contract));
@@ -105,7 +105,7 @@ export async function measureChange(
   base: Base,
   snapshot: Snapshot,
   { path: spec }: Pick<Contract, 'path'>,
-): Promise<Change> {
+): Promise<MeasuredChange> {
   const paths = (await changedFiles(repository, base.tree, snapshot.tree)).map(({ path }) => path);
   const isAside = (path: string): boolean => path === spec || SPEC_OR_SKILL.test(path);
   const aside = paths.filter(isAside);

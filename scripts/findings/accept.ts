@@ -11,11 +11,11 @@ export function findAcceptable(entries: LedgerEntry[], name: string): LedgerEntr
   if (found.length === 0) {
     const open = entries.filter((entry) => ['open', 'recurred'].includes(entry.status) && !isEstablished(entry));
     const advice =
-      open.length > 0 ? `Name one of these:\n${list(open)}` : 'None is open; `veriloop review` finds them.';
+      open.length > 0 ? `Name one of these:\n${listChoices(open)}` : 'None is open; `veriloop review` finds them.';
     throw new UsageError(`No finding has the slug or title "${name}". ${advice}`);
   }
   if (new Set(found.map(({ slug }) => slug)).size > 1)
-    throw new UsageError(`Several findings are titled "${name}". Name one by its slug:\n${list(found)}`);
+    throw new UsageError(`Several findings are titled "${name}". Name one by its slug:\n${listChoices(found)}`);
 
   const acceptable = found.filter((entry) => !isEstablished(entry));
   if (acceptable.length > 0) return acceptable;
@@ -29,7 +29,7 @@ function fold(title: string): string {
   return title.trim().replace(/\s+/g, ' ').toLowerCase();
 }
 
-function list(entries: LedgerEntry[]): string {
+function listChoices(entries: LedgerEntry[]): string {
   const lines = [...new Set(entries.map(({ slug, title }) => `  ${slug}  ${title}`))];
   const more = lines.length - MAX_LISTED;
   return [...lines.slice(-MAX_LISTED), ...(more > 0 ? [`  and ${more} older`] : [])].join('\n');

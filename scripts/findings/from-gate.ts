@@ -1,6 +1,6 @@
 import type { GateFinding, Probe } from '../schema/types.ts';
 import type { FindingDraft } from './draft.ts';
-import { titleOf } from './title.ts';
+import { makeTitle } from './title.ts';
 
 export interface GateDraft {
   draft: FindingDraft;
@@ -15,7 +15,7 @@ export function draftsOfGate(findings: GateFinding[], probes: Probe[]): GateDraf
   const stated = findings.map(({ title, file, line, evidence, probe: named }) => {
     const probe = (named ? red.find((each) => each === named) : unclaimed.shift()) ?? null;
     return withProbe(
-      { title: titleOf(title, 'major'), file: file || null, line: line || null, trigger: evidence },
+      { title: makeTitle(title, 'major'), file: file || null, line: line || null, trigger: evidence },
       probe,
       probes,
     );
@@ -23,7 +23,7 @@ export function draftsOfGate(findings: GateFinding[], probes: Probe[]): GateDraf
   const passedOver = unclaimed.map((probe) => {
     const { category, check } = probes[probe - 1] as Probe;
     return withProbe(
-      { title: titleOf(`A ${category} probe is red: ${check.slice(0, 120)}`, 'major'), trigger: '' },
+      { title: makeTitle(`A ${category} probe is red: ${check.slice(0, 120)}`, 'major'), trigger: '' },
       probe,
       probes,
     );

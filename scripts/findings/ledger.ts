@@ -30,7 +30,7 @@ export function recordSightings(book: Book, findings: Finding[]): Finding[] {
     // An acceptance covers the severity that the user saw, so a milder sighting does not narrow it.
     const kept =
       finding.accepted && known ? { severity: known.severity, ...(known.reason && { reason: known.reason }) } : {};
-    book.entries.set(slug, { ...sighting, status: statusOf(finding, known), spec: book.spec, source, ...kept });
+    book.entries.set(slug, { ...sighting, status: nextStatus(finding, known), spec: book.spec, source, ...kept });
     book.seen.add(slug);
     // A person is asked only when all else has passed, so their silence in between resolved nothing.
     return book.passed.has(slug) && source !== 'person' ? { ...finding, recurred: true } : finding;
@@ -61,7 +61,7 @@ export function closeBook(book: Book, { findings }: Ledger): Ledger {
   return { findings: [...updated, ...touched.values()] };
 }
 
-function statusOf(finding: Finding, known: LedgerEntry | undefined): LedgerEntry['status'] {
+function nextStatus(finding: Finding, known: LedgerEntry | undefined): LedgerEntry['status'] {
   if (finding.accepted) return 'accepted';
   return known?.status === 'pass' || known?.status === 'recurred' ? 'recurred' : 'open';
 }

@@ -4,7 +4,7 @@ import type { Severity } from '../schema/types.ts';
 export const MAX_TITLE_CHARACTERS = 240;
 
 /** One line, without a leading tag that repeats the severity. */
-export function titleOf(summary: string, severity: Severity): string {
+export function makeTitle(summary: string, severity: Severity): string {
   const line = summary.trim().replace(/\s+/g, ' ');
   const title = [...(line.replace(new RegExp(`^\\[${severity}\\]:? ?`, 'i'), '') || line)];
   return title.length > MAX_TITLE_CHARACTERS ? `${title.slice(0, MAX_TITLE_CHARACTERS - 1).join('')}…` : title.join('');

@@ -4,7 +4,7 @@ import type { HostName } from '../agents/host.ts';
 import { packPath } from '../pack.ts';
 import { shellWord } from '../wording.ts';
 import { type Files, readFolder } from '../workspace/folder.ts';
-import { hostFolder, REVIEWER_AGENT, type Scope, type Skill } from './places.ts';
+import { hostFolder, type InstallScope, REVIEWER_AGENT, type Skill } from './places.ts';
 
 const SKILLS_WITH_REVIEWER: Skill[] = ['veriloop', 'run-review-loop'];
 
@@ -19,7 +19,7 @@ Read the brief that you are given and follow it. You cannot write files, so give
 `;
 
 /** A skill as it is installed. The veriloop skill carries the controller for all four. */
-export function skillFiles(skill: Skill, host: HostName, scope: Scope): Files {
+export function skillFiles(skill: Skill, host: HostName, scope: InstallScope): Files {
   const files = readFolder(packPath(`skills/${skill}`));
   return {
     ...files,
@@ -32,7 +32,7 @@ export function skillFiles(skill: Skill, host: HostName, scope: Scope): Files {
  * A project's skills may be committed and cloned, so they name no path of this machine. Nor do they use a host's own
  * variables: OpenCode reads both folders, and delivers either copy.
  */
-function commandFor(host: HostName, scope: Scope): string {
+function commandFor(host: HostName, scope: InstallScope): string {
   const launcher = join(hostFolder(host, scope), 'skills/veriloop/cli');
   if (scope === null) return `node ${shellWord(launcher)}`;
   return `node "$(git rev-parse --show-toplevel)/${relative(scope, launcher)}"`;

@@ -7,16 +7,16 @@ import { UsageError } from '../usage-error.ts';
 import { writeFolder } from '../workspace/folder.ts';
 import { findCopies } from './copies.ts';
 import { type Item, listItems } from './items.ts';
-import { hostFolder, type Scope, SKILLS } from './places.ts';
-import { digestOf, readStanding, stamp } from './stamp.ts';
+import { hostFolder, type InstallScope, SKILLS } from './places.ts';
+import { addStamp, digestOfFiles, readInstalled } from './stamp.ts';
 
-export interface Change {
+export interface InstallAction {
   path: string;
   action: 'installed' | 'updated' | 'unchanged' | 'removed' | 'kept';
 }
 
 /** Writes the skills, or nothing if any is in the way. `root` is the project that the user is in, if any. */
-export function install(hosts: readonly HostName[], scope: Scope, root: string | null): Change[] {
+export function install(hosts: readonly HostName[], scope: InstallScope, root: string | null): InstallAction[] {
   const items = listItems(hosts, scope);
   refuseToOverwrite(items);
   if (hosts.some((host) => host !== 'claude')) refuseSecondCopy(scope, root);
@@ -24,7 +24,7 @@ export function install(hosts: readonly HostName[], scope: Scope, root: string |
 }
 
 function refuseToOverwrite(items: Item[]): void {
-  const reasons = items.flatMap(({ path, standing: { state } }) => {
+  const reasons = items.flatMap(({ path, installed: { state } }) => {
     if (state === 'foreign') return `${path} was not written by \`veriloop install\`.`;
     return state === 'edited' ? `${path} has been edited since it was installed.` : [];
   });
@@ -32,7 +32,7 @@ function refuseToOverwrite(items: Item[]): void {
   throw new UsageError(`${reasons.join('\n')}\nNothing was changed. Move or delete what is named, and install again.`);
 }
 
-function refuseSecondCopy(scope: Scope, root: string | null): void {
+function refuseSecondCopy(scope: InstallScope, root: string | null): void {
   for (const skill of SKILLS) {
     const own = join(hostFolder('codex', scope), 'skills', skill);
     // An update makes nothing worse, and `doctor` reports the copies.
@@ -40,7 +40,7 @@ function refuseSecondCopy(scope: Scope, root: string | null): void {
     if (!other) continue;
     const sibling = scope === null ? 'veriloop install' : 'veriloop install --user';
     const remedy =
-      readStanding(other).state === 'intact'
+      readInstalled(other).state === 'intact'
         ? `Update that copy with \`${sibling}\`, or remove it with \`${sibling} --uninstall\``
         : 'Move or delete that copy';
     throw new UsageError(
@@ -49,9 +49,10 @@ function refuseSecondCopy(scope: Scope, root: string | null): void {
   }
 }
 
-function write({ path, standing, main, files }: Item): Change['action'] {
+function write({ path, installed, main, files }: Item): InstallAction['action'] {
   const contents = files();
-  const isCurrent = 'digest' in standing && standing.digest === digestOf(contents) && standing.version === ownVersion();
+  const isCurrent =
+    'digest' in installed && installed.digest === digestOfFiles(contents) && installed.version === ownVersion();
   if (isCurrent) return 'unchanged';
 
   const target = resolveLinks(path);
@@ -60,11 +61,11 @@ function write({ path, standing, main, files }: Item): Change['action'] {
   const aside = mkdtempSync(join(dirname(target), '.veriloop-'));
   try {
     const draft = join(aside, 'new');
-    writeFolder(draft, stamp(contents, main));
-    if (standing.state !== 'absent') renameSync(target, join(aside, 'old'));
+    writeFolder(draft, addStamp(contents, main));
+    if (installed.state !== 'absent') renameSync(target, join(aside, 'old'));
     renameSync(main === basename(path) ? join(draft, main) : draft, target);
   } finally {
     rmSync(aside, { recursive: true });
   }
-  return standing.state === 'absent' ? 'installed' : 'updated';
+  return installed.state === 'absent' ? 'installed' : 'updated';
 }

@@ -4,27 +4,27 @@ import { HOST_NAMES } from '../agents/known-hosts.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
 import type { Files } from '../workspace/folder.ts';
 import { REVIEWER_AGENT_TEXT, skillFiles } from './contents.ts';
-import { hostFolder, REVIEWER_AGENT, type Scope, SKILLS } from './places.ts';
-import { readStanding, type Standing } from './stamp.ts';
+import { hostFolder, type InstallScope, REVIEWER_AGENT, SKILLS } from './places.ts';
+import { type Installed, readInstalled } from './stamp.ts';
 
 /** A skill's folder or an agent's file. */
 export interface Item {
   path: string;
-  standing: Standing;
+  installed: Installed;
   /** The file with the front matter. */
   main: string;
   files(): Files;
 }
 
 /** What an install consists of. Where links make two hosts share a skill, it is listed once. */
-export function listItems(hosts: readonly HostName[], scope: Scope): Item[] {
+export function listItems(hosts: readonly HostName[], scope: InstallScope): Item[] {
   const wanted = hosts.flatMap((host) => itemsOf(host, scope));
   const all = HOST_NAMES.flatMap((host) => itemsOf(host, scope));
   const places = new Set(wanted.map(({ path }) => resolveLinks(path)));
   return all.filter(({ path }) => places.delete(resolveLinks(path)));
 }
 
-function itemsOf(host: HostName, scope: Scope): Item[] {
+function itemsOf(host: HostName, scope: InstallScope): Item[] {
   const folder = hostFolder(host, scope);
   const agent = join(folder, 'agents', `${REVIEWER_AGENT}.md`);
   const skills = SKILLS.map((skill) =>
@@ -35,5 +35,5 @@ function itemsOf(host: HostName, scope: Scope): Item[] {
 }
 
 function itemAt(path: string, main: string, files: () => Files): Item {
-  return { path, standing: readStanding(path), main, files };
+  return { path, installed: readInstalled(path), main, files };
 }

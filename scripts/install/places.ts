@@ -8,10 +8,10 @@ export const REVIEWER_AGENT = 'veriloop-reviewer';
 export type Skill = (typeof SKILLS)[number];
 
 /** A project's root, or null for the user's own folders. */
-export type Scope = string | null;
+export type InstallScope = string | null;
 
 /** The folder that `install` writes for a host. Codex and OpenCode share one. */
-export function hostFolder(host: HostName, scope: Scope): string {
+export function hostFolder(host: HostName, scope: InstallScope): string {
   if (host !== 'claude') return join(scope ?? homedir(), '.agents');
   return scope === null ? userFolder('CLAUDE_CONFIG_DIR', '.claude') : join(scope, '.claude');
 }
@@ -25,7 +25,7 @@ export function searchedPaths(host: HostName, skill: Skill, root: string | null)
   return folders.map((folder) => join(folder, 'skills', skill));
 }
 
-function furtherFolders(host: HostName, scope: Scope): string[] {
+function furtherFolders(host: HostName, scope: InstallScope): string[] {
   if (host === 'claude') return [];
   if (host === 'codex') return [scope === null ? userFolder('CODEX_HOME', '.codex') : join(scope, '.codex')];
   return [

@@ -8,17 +8,17 @@ const DIGEST_LENGTH = 12;
 const STAMP = /^# veriloop install (\S+) ([\da-f]+)\r?\n/m;
 
 /** What lies where a skill or an agent belongs. Only what is `intact` is Veriloop's to replace or remove. */
-export type Standing =
+export type Installed =
   { state: 'absent' | 'foreign' } | { state: 'intact' | 'edited'; version: string; digest: string };
 
 /** Signs files with a comment in the front matter of the `main` one. */
-export function stamp(files: Files, main: string): Files {
-  const line = `# veriloop install ${ownVersion()} ${digestOf(files)}\n`;
+export function addStamp(files: Files, main: string): Files {
+  const line = `# veriloop install ${ownVersion()} ${digestOfFiles(files)}\n`;
   return { ...files, [main]: String(files[main]).replace(/^---\r?\n/, `$&${line}`) };
 }
 
 /** Of a skill's folder or an agent's file. */
-export function readStanding(path: string): Standing {
+export function readInstalled(path: string): Installed {
   if (!lstatSync(path, { throwIfNoEntry: false })) return { state: 'absent' };
   const isAgent = path.endsWith('.md');
   const main = isAgent ? path : join(path, 'SKILL.md');
@@ -27,11 +27,11 @@ export function readStanding(path: string): Standing {
   const [, version, digest] = STAMP.exec(text) ?? [];
   if (!version || !digest) return { state: 'foreign' };
   const files = { ...(isAgent ? {} : readFolder(path)), [basename(main)]: text.replace(STAMP, '') };
-  return { state: digestOf(files) === digest ? 'intact' : 'edited', version, digest };
+  return { state: digestOfFiles(files) === digest ? 'intact' : 'edited', version, digest };
 }
 
 /** Git's line endings and Finder's notes are nobody's edit. */
-export function digestOf(files: Files): string {
+export function digestOfFiles(files: Files): string {
   const hash = createHash('sha256');
   for (const path of Object.keys(files).sort()) {
     if (basename(path) !== '.DS_Store') hash.update(`${path}\0${String(files[path]).replaceAll('\r\n', '\n')}\0`);

@@ -22,7 +22,7 @@ export function parseChapter(title: string, markdown: string): BlockContent[] {
   const repeatsTitle = first?.type === 'heading' && textOf(first).toLowerCase() === title.toLowerCase();
   const body = children.slice(repeatsTitle ? 1 : 0);
   const shallowest = body.flatMap(findDepths).reduce((a, b) => Math.min(a, b), DEEPEST_HEADING);
-  return body.flatMap((node) => confine(node, SHALLOWEST_HEADING - shallowest)) as BlockContent[];
+  return body.flatMap((node) => keepToProse(node, SHALLOWEST_HEADING - shallowest)) as BlockContent[];
 }
 
 function findDepths(node: Nodes): number[] {
@@ -30,10 +30,10 @@ function findDepths(node: Nodes): number[] {
   return 'children' in node ? node.children.flatMap(findDepths) : [];
 }
 
-function confine(node: RootContent, headingShift: number): RootContent[] {
+function keepToProse(node: RootContent, headingShift: number): RootContent[] {
   if (node.type === 'image') return [{ type: 'text', value: node.alt || node.url }];
   if (!('children' in node)) return [node];
-  const children = node.children.flatMap((child) => confine(child, headingShift));
+  const children = node.children.flatMap((child) => keepToProse(child, headingShift));
   if (node.type === 'link' && !SAFE_URL.test(node.url)) return children;
   if (node.type !== 'heading') return [{ ...node, children } as RootContent];
   return [{ ...node, children, depth: Math.min(node.depth + headingShift, DEEPEST_HEADING) } as Heading];

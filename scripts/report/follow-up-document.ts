@@ -1,6 +1,6 @@
 import type { BlockContent, InlineCode } from 'mdast';
 import { stringify } from 'yaml';
-import { describeFinding } from '../findings/describe.ts';
+import { findingLine } from '../findings/lines.ts';
 import type { Contract, Criterion } from '../spec/contract.ts';
 import { FOLLOW_UP_GOAL } from '../spec/follow-up.ts';
 import { MAX_BATCH_CRITERIA } from '../spec/limits.ts';
@@ -97,7 +97,7 @@ function itemBlocks({ name, reviews }: FollowUpSource): Blocks {
       ? []
       : [
           paragraph(`From review ${index + 1} (attempt ${attempt}):`),
-          codeBlock(findings.map(describeFinding).join('\n'), 'text'),
+          codeBlock(findings.map(findingLine).join('\n'), 'text'),
         ],
   );
   return groups.length === 0 ? [] : [heading(3, `From ${name}`), ...groups];

@@ -68,8 +68,8 @@ function describeRemains(run: RunResult, reviewFile: string): Blocks {
   const approved = run.matters.filter(({ decision }) => decision === 'approved');
   const disputed = run.iterations.at(-1)?.gate?.probes.filter(isDisputed) ?? [];
   const remains = list([
-    ...warnings.map((finding) => remainder(classify(finding), nameFinding(finding), 'not yet decided')),
-    ...accepted.map((finding) => remainder(classify(finding), nameFinding(finding), 'accepted by a person')),
+    ...warnings.map((finding) => remainder(kindOf(finding), nameFinding(finding), 'not yet decided')),
+    ...accepted.map((finding) => remainder(kindOf(finding), nameFinding(finding), 'accepted by a person')),
     ...deferred.map((criterion) => remainder('Deferred', [nameCriterion(criterion)], 'to be checked by hand')),
     ...approved.map((matter) => remainder('Exception', nameFinding(matter), 'approved by a person')),
     ...disputed.map(({ category, claimed, result }) =>
@@ -88,7 +88,7 @@ function describeRemains(run: RunResult, reviewFile: string): Blocks {
   ];
 }
 
-function classify({ pre_existing }: Finding): string {
+function kindOf({ pre_existing }: Finding): string {
   return pre_existing ? 'Known defect' : 'Warning';
 }
 

@@ -5,7 +5,7 @@ import { findingPathProblems } from '../schema/meaning/gate-result.ts';
 import type { GateAssignment } from './assignment.ts';
 import { guidance, quote } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
-import { fromRoot, readReport, refuseProblems } from './reply.ts';
+import { readReport, refuseProblems, relativeToCheckout } from './reply.ts';
 import { type Desk, InvalidReply, type RoleDefinition } from './role.ts';
 
 export const gate: RoleDefinition<GateAssignment> = {
@@ -30,7 +30,10 @@ export const gate: RoleDefinition<GateAssignment> = {
     const { report } = readReport('gate-result', reply);
     if (report.snapshot !== snapshot)
       throw new InvalidReply(`$.snapshot: must be "${snapshot}", the one that was frozen`);
-    const findings = report.findings.map((finding) => ({ ...finding, file: fromRoot(finding.file, desk.cwd) }));
+    const findings = report.findings.map((finding) => ({
+      ...finding,
+      file: relativeToCheckout(finding.file, desk.cwd),
+    }));
     refuseProblems([...findingPathProblems(findings)]);
     // The other fields of a probe are the controller's to fill in.
     const probes = report.probes.map(({ category, check, result, evidence }) => ({

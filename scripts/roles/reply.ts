@@ -41,7 +41,7 @@ export function refuseProblems(problems: Problem[]): void {
 }
 
 /** Agents name files as they saw them: by absolute path, or with a leading `./`. */
-export function fromRoot(path: string, cwd: string): string {
+export function relativeToCheckout(path: string, cwd: string): string {
   return path.startsWith(`${cwd}/`) ? relative(cwd, path) : path.replace(/^(\.\/)+/, '');
 }
 

@@ -1,9 +1,9 @@
 import { redactProse } from '../evidence/redact.ts';
-import { describeFinding } from '../findings/describe.ts';
+import { findingLine } from '../findings/lines.ts';
 import type { ReviewerAssignment } from './assignment.ts';
 import { guidance, quote, quoteJson } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
-import { fromRoot, readReport } from './reply.ts';
+import { readReport, relativeToCheckout } from './reply.ts';
 import type { RoleDefinition } from './role.ts';
 import { REWORK_MARKER, roundSections } from './round-brief.ts';
 
@@ -51,15 +51,15 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
         ...change.task,
         independence,
         assertions,
-        ...(previous && { previous_findings: previous.failed.map(describeFinding) }),
+        ...(previous && { previous_findings: previous.failed.map(findingLine) }),
       },
     };
   },
   async accept(reply, _assignment, { cwd }) {
     const { report, prose } = readReport('review-result', reply);
     for (const finding of report.findings) {
-      finding.file &&= fromRoot(finding.file, cwd);
-      finding.caused_by &&= fromRoot(finding.caused_by, cwd);
+      finding.file &&= relativeToCheckout(finding.file, cwd);
+      finding.caused_by &&= relativeToCheckout(finding.caused_by, cwd);
     }
     return redactProse({ report, prose: prose || report.summary });
   },

@@ -1,7 +1,7 @@
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { redact } from '../evidence/redact.ts';
-import { listFindings } from '../findings/describe.ts';
+import { findingLines } from '../findings/lines.ts';
 import type { Finding } from '../schema/types.ts';
 import type { Rework } from './assignment.ts';
 import { quote } from './brief-text.ts';
@@ -20,7 +20,7 @@ export async function reworkSection(
 
 The ${stage} stage found these items. Fix them and nothing else. Build on the work as it is, and do not rebase.
 
-${quote(listFindings(findings))}
+${quote(findingLines(findings))}
 
 For detail, read the verdict: ${path}`;
   return { section, verdict: path, ...(note && { note }) };

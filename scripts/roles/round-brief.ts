@@ -1,5 +1,5 @@
 import { redact } from '../evidence/redact.ts';
-import { listFindings } from '../findings/describe.ts';
+import { findingLines } from '../findings/lines.ts';
 import { findCommit, queryGit } from '../workspace/git.ts';
 import type { History } from './assignment.ts';
 import { quote, quotedSection } from './brief-text.ts';
@@ -14,7 +14,7 @@ export const REWORK_MARKER =
 export async function roundSections(history: History, { repository }: Desk): Promise<(string | null)[]> {
   const { brief, previous } = history;
   const commits = redact(await listCommits(history, repository.root));
-  const failed = listFindings(previous?.failed ?? []);
+  const failed = findingLines(previous?.failed ?? []);
   return [
     quotedSection("The user's brief", brief),
     quotedSection(previous ? 'Commits since the previous review' : 'Commits', commits),

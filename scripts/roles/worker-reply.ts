@@ -4,10 +4,10 @@ import type { WorkerResult } from '../schema/types.ts';
 import { findProblems } from '../schema/validate.ts';
 import { artifactProblems } from '../store/artifacts.ts';
 import type { RequiredCheck, WorkerAssignment } from './assignment.ts';
-import { fromRoot, parseJson, refuseProblems, withShape } from './reply.ts';
+import { parseJson, refuseProblems, relativeToCheckout, withShape } from './reply.ts';
 import { type Desk, InvalidReply } from './role.ts';
 
-const MAX_REPLY_BYTES = 16 * 1024;
+const MAX_WORKER_REPLY_BYTES = 16 * 1024;
 
 export async function acceptWorkerReply(
   reply: string,
@@ -17,12 +17,15 @@ export async function acceptWorkerReply(
   const value = parseJson(reply);
   try {
     const bytes = Buffer.byteLength(reply.trim());
-    if (bytes > MAX_REPLY_BYTES)
-      throw new InvalidReply(`The reply has ${bytes} bytes; the limit is ${MAX_REPLY_BYTES}.`);
+    if (bytes > MAX_WORKER_REPLY_BYTES)
+      throw new InvalidReply(`The reply has ${bytes} bytes; the limit is ${MAX_WORKER_REPLY_BYTES}.`);
     const result = withExpectations(withShape('worker-result', value), checks);
     refuseProblems([...findProblems('worker-result', result), ...coverageProblems(result, checks)]);
     refuseProblems(await artifactProblems(result, desk.files.staging));
-    return redactProse({ ...result, changed_files: result.changed_files.map((path) => fromRoot(path, desk.cwd)) });
+    return redactProse({
+      ...result,
+      changed_files: result.changed_files.map((path) => relativeToCheckout(path, desk.cwd)),
+    });
   } catch (error) {
     if (error instanceof InvalidReply) error.admitsTrouble = admitsTrouble(value);
     throw error;

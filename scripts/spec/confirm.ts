@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Contract } from './contract.ts';
-import { digestOf } from './digest.ts';
+import { confirmationDigest } from './digest.ts';
 import { readEntries, splitFrontMatter } from './front-matter.ts';
 import { parseContract } from './parse.ts';
 import { confirmedContract } from './read.ts';
@@ -20,7 +20,7 @@ export async function confirmSpec(root: string, path: string): Promise<Contract>
 function withConfirmation(source: string): string {
   const parts = splitFrontMatter(source);
   const lineEnd = /\r\n?|\n/.exec(source)?.[0] ?? '\n';
-  const entry = `confirmed: ${digestOf(parts)}${lineEnd}`;
+  const entry = `confirmed: ${confirmationDigest(parts)}${lineEnd}`;
   // The blank line is what Markdown formatters want, and a project's checks may run one.
   if (parts.frontMatter === null) return source.replace(/^\uFEFF?/, `$&---${lineEnd}${entry}---${lineEnd}${lineEnd}`);
   const lines = source.split(/(?<=\n|\r(?!\n))/);

@@ -5,7 +5,7 @@ import { type Parts, readEntries } from './front-matter.ts';
 const DIGEST_LENGTH = 16;
 
 /** Covers the body and every setting but `confirmed`. Line ends, a BOM and the final newline do not count. */
-export function digestOf(parts: Parts): string {
+export function confirmationDigest(parts: Parts): string {
   const settings = readEntries(parts)
     .filter(({ key }) => key !== 'confirmed')
     .map(({ key, value }) => [key, value]);

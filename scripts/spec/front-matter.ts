@@ -9,14 +9,14 @@ export interface Parts {
   bodyLine: number;
 }
 
-export interface Entry {
+export interface FrontMatterEntry {
   key: string;
   value: unknown;
   line: number;
   lastLine: number;
 }
 
-export type Settings = Pick<Contract, 'kind' | 'fixLevel' | 'profile' | 'after' | 'allowNoop'>;
+export type SpecSettings = Pick<Contract, 'kind' | 'fixLevel' | 'profile' | 'after' | 'allowNoop'>;
 
 const MAX_FRONT_MATTER_CHARACTERS = 8000;
 const KEYS = 'kind, fix_level, profile, after, allow_noop and confirmed';
@@ -34,7 +34,7 @@ export function splitFrontMatter(source: string): Parts {
   return { frontMatter: lines.slice(1, end), body: lines.slice(end + 1).join('\n'), bodyLine: end + 2 };
 }
 
-export function readEntries({ frontMatter }: Parts): Entry[] {
+export function readEntries({ frontMatter }: Parts): FrontMatterEntry[] {
   const text = frontMatter?.join('\n') ?? '';
   if (text.length > MAX_FRONT_MATTER_CHARACTERS) {
     throw new Fault(1, `the front matter is over ${MAX_FRONT_MATTER_CHARACTERS} characters. It takes only ${KEYS}.`);
@@ -58,8 +58,8 @@ function plainValue(node: unknown): unknown {
   return isSeq(node) ? node.items.map(plainValue) : node && {};
 }
 
-export function readSettings(parts: Parts): Settings {
-  const settings: Settings = { kind: 'change', fixLevel: null, profile: null, after: [], allowNoop: false };
+export function readSettings(parts: Parts): SpecSettings {
+  const settings: SpecSettings = { kind: 'change', fixLevel: null, profile: null, after: [], allowNoop: false };
   for (const entry of readEntries(parts)) {
     const { key, value, line } = entry;
     if (key === 'kind') settings.kind = choose(entry, ['change', 'refactor', 'docs']);
@@ -72,13 +72,13 @@ export function readSettings(parts: Parts): Settings {
   return settings;
 }
 
-function choose<const Choice>({ key, value, line }: Entry, choices: Choice[]): Choice {
+function choose<const Choice>({ key, value, line }: FrontMatterEntry, choices: Choice[]): Choice {
   const choice = choices.find((candidate) => candidate === value);
   if (choice !== undefined) return choice;
   throw new Fault(line, `\`${key}\` must be one of ${choices.join(', ')}, but is ${JSON.stringify(value)}.`);
 }
 
-function readName({ key, value, line }: Entry): string {
+function readName({ key, value, line }: FrontMatterEntry): string {
   if (typeof value === 'string' && value.trim() !== '') return value;
   throw new Fault(line, `\`${key}\` takes a name, but got ${JSON.stringify(value)}. Put a numeric name in quotes.`);
 }

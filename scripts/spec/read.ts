@@ -1,7 +1,7 @@
 import { UsageError } from '../usage-error.ts';
 import { shellWord } from '../wording.ts';
 import type { Contract } from './contract.ts';
-import { digestOf } from './digest.ts';
+import { confirmationDigest } from './digest.ts';
 import { readEntries, splitFrontMatter } from './front-matter.ts';
 import { parseContract } from './parse.ts';
 import { readSource } from './source.ts';
@@ -16,7 +16,7 @@ export function confirmedContract(source: string, path: string): Contract {
   const contract = parseContract(source, path);
   const parts = splitFrontMatter(source);
   const confirmed = readEntries(parts).find(({ key }) => key === 'confirmed');
-  if (confirmed?.value === digestOf(parts)) return contract;
+  if (confirmed?.value === confirmationDigest(parts)) return contract;
   const cause = String(confirmed?.value).startsWith('sha256:')
     ? 'was edited after it was confirmed'
     : 'is not confirmed';

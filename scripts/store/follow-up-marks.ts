@@ -6,12 +6,12 @@ import { writeRecord } from './write-record.ts';
 /** A finished piece's findings are pending until a follow-up has collected them, which happens once. */
 export type FollowUpMark = 'followup_pending' | 'collected';
 
-export function readMark(root: string, spec: string): string | null {
+export function readFollowUpMark(root: string, spec: string): string | null {
   const file = join(root, markPath(root, spec));
   return existsSync(file) ? readFileSync(file, 'utf8').trim() : null;
 }
 
-export function writeMark(root: string, spec: string, mark: FollowUpMark): Promise<void> {
+export function writeFollowUpMark(root: string, spec: string, mark: FollowUpMark): Promise<void> {
   return writeRecord(root, markPath(root, spec), `${mark}\n`);
 }
 

@@ -32,7 +32,7 @@ export async function acquireLock(dir: string): Promise<() => Promise<void>> {
       );
     }
     await rm(path, { recursive: true, force: true });
-    const self: Owner = { pid: process.pid, scope: readScope(), started: readProcess(process.pid)?.started };
+    const self: Owner = { pid: process.pid, scope: readPidScope(), started: readProcess(process.pid)?.started };
     await writeFile(`${path}.json`, JSON.stringify(self));
     return await lockfile.lock(path, { lockfilePath: path, realpath: false, stale: STALE_MS, update: HEARTBEAT_MS });
   } finally {
@@ -52,7 +52,7 @@ export function lockOwner(dir: string): { pid: number } | null {
 }
 
 function isAlive(owner: Owner, heartbeatAge: number): boolean {
-  if (owner.scope !== readScope()) return heartbeatAge < STALE_MS;
+  if (owner.scope !== readPidScope()) return heartbeatAge < STALE_MS;
   if (owner.started) return readProcess(owner.pid)?.started === owner.started;
   try {
     // Without start times, a pid from before the last boot proves nothing.
@@ -63,7 +63,7 @@ function isAlive(owner: Owner, heartbeatAge: number): boolean {
   }
 }
 
-function readScope(): string {
+function readPidScope(): string {
   try {
     return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${readlinkSync('/proc/self/ns/pid')}`;
   } catch {

@@ -7,16 +7,16 @@ import type { Criterion } from '../spec/contract.ts';
 /** One row for each way in which a criterion is verified, before anything has run. */
 export function unjudged(criteria: Criterion[]): CriterionResult[] {
   return criteria.flatMap((criterion) => [
-    ...(criterion.command === null ? [] : [row(criterion, 'command', criterion.command)]),
-    ...(criterion.assertion === null ? [] : [row(criterion, 'assertion', criterion.assertion)]),
-    ...(criterion.manual === null ? [] : [row(criterion, 'manual', criterion.manual)]),
+    ...(criterion.command === null ? [] : [unjudgedResult(criterion, 'command', criterion.command)]),
+    ...(criterion.assertion === null ? [] : [unjudgedResult(criterion, 'assertion', criterion.assertion)]),
+    ...(criterion.manual === null ? [] : [unjudgedResult(criterion, 'manual', criterion.manual)]),
   ]);
 }
 
 export function commandResult(criterion: Criterion, ran: CheckRun): CriterionResult {
   const fault = judgeCheck(criterion, ran);
   return {
-    ...row(criterion, 'command', ran.command),
+    ...unjudgedResult(criterion, 'command', ran.command),
     result: fault ? 'fail' : 'pass',
     exit_code: ran.exitCode,
     ...(ran.tests && { tests_passed: ran.tests.passed }),
@@ -58,7 +58,7 @@ export function findingsOfCriteria(results: CriterionResult[]): FindingDraft[] {
     }));
 }
 
-function row({ id, text }: Criterion, kind: CriterionResult['kind'], check: string): CriterionResult {
+function unjudgedResult({ id, text }: Criterion, kind: CriterionResult['kind'], check: string): CriterionResult {
   return {
     criterion: id,
     text,

@@ -42,11 +42,11 @@ export interface RunStart extends Settings {
 export interface Settings {
   config: Config;
   /** Null where the controller launches every agent. */
-  host: Host | null;
+  host: HostAbilities | null;
 }
 
 /** What a host agent declared about itself. */
-export interface Host {
+export interface HostAbilities {
   freshAgents: boolean;
   modelOverrides: boolean;
   relax: string | null;

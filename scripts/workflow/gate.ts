@@ -13,7 +13,7 @@ import type { Frozen } from './steps.ts';
 const MIN_CATEGORIES_FOR_CODE = 2;
 
 /** The Failed findings of a new gate on this snapshot. None means that it held. */
-export function gate(run: Run, frozen: Frozen, iteration: Iteration): Flow<Finding[]> {
+export function runGate(run: Run, frozen: Frozen, iteration: Iteration): Flow<Finding[]> {
   return judge<GateAssignment, Finding[]>(run, {
     assign: () => ({
       role: 'gate',

@@ -3,7 +3,7 @@ import { passUnseen, recordSightings } from '../findings/ledger.ts';
 import type { Finding, Iteration } from '../schema/types.ts';
 import { type Flow, perform, together } from './flow.ts';
 import { freeze, hasMoved, snapshotId, targetOf } from './freeze.ts';
-import { gate } from './gate.ts';
+import { runGate } from './gate.ts';
 import { askPerson } from './human.ts';
 import type { Run } from './run.ts';
 import type { Frozen } from './steps.ts';
@@ -29,7 +29,7 @@ export function* iterate(run: Run): Flow<Iteration> {
   if (iteration.failed > 0) return iteration;
 
   if (frozen.changes.length > 0) {
-    const found = yield* gate(run, frozen, iteration);
+    const found = yield* runGate(run, frozen, iteration);
     if (yield* isVoid(run, iteration, frozen)) return iteration;
     count(run, iteration, found);
     if (iteration.failed > 0) return iteration;

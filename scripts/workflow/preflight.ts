@@ -4,11 +4,11 @@ import type { Run } from './run.ts';
 
 /** Settles who can do the work, then learns how the checks stand, and what they leave behind, before any edit. */
 export function* preflight(run: Run): Flow<void> {
-  yield* inspectAgents(run);
+  yield* settleAgents(run);
   yield* runChecks(run, run.start.contract.criteria, run.start.snapshot.tree);
 }
 
-export function* inspectAgents(run: Run): Flow<void> {
+export function* settleAgents(run: Run): Flow<void> {
   let inspected = yield* perform('inspect', null);
   while (inspected.pause) {
     yield* perform('pause', inspected.pause);

@@ -7,7 +7,7 @@ import { type Ending, refutedClaim } from './endings.ts';
 import { fix } from './fix.ts';
 import type { Flow } from './flow.ts';
 import { freeze } from './freeze.ts';
-import { inspectAgents } from './preflight.ts';
+import { settleAgents } from './preflight.ts';
 import type { Run } from './run.ts';
 import { fixEnding, reworkLimit, verdictEnding } from './stage-endings.ts';
 import type { Order, StageRun } from './stage-state.ts';
@@ -19,7 +19,7 @@ export function* stage(given: Run): Flow<Ending> {
   const run = given as StageRun;
   const { mode, order, notes } = run.start.stage;
   for (const note of notes) run.notes.add(note);
-  yield* inspectAgents(run);
+  yield* settleAgents(run);
   if (order) return yield* fixOnce(run, order);
 
   const limit = run.start.config.max_auto_rework ?? DEFAULT_MAX_AUTO_REWORK;

@@ -16,7 +16,7 @@ export function timelineOf(events: Event[]): Span[] {
       });
     }
     const span = event.type === 'ended' && spans.get(event.key);
-    if (span) Object.assign(span, { ended_at: event.at }, detailsOf(event));
+    if (span) Object.assign(span, { ended_at: event.at }, outcomeFields(event));
   }
   return [...spans.values()];
 }
@@ -27,7 +27,7 @@ export function totalCost(timeline: Span[]): number | null {
   return costs.reduce((sum, cost) => (sum === null || cost === null ? null : sum + cost), 0);
 }
 
-function detailsOf(event: Extract<Event, { type: 'ended' }>): Partial<Span> {
+function outcomeFields(event: Extract<Event, { type: 'ended' }>): Partial<Span> {
   if (event.kind === 'check') return { result: event.outcome.timedOut ? 'timeout' : `exit ${event.outcome.exitCode}` };
   if (event.kind !== 'launch') return {};
   const { status, model, costMicros, tokens } = event.outcome;

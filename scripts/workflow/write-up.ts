@@ -4,7 +4,7 @@ import { type Flow, perform } from './flow.ts';
 import { hasMoved, targetOf } from './freeze.ts';
 import type { Run } from './run.ts';
 
-const TRIES = 2;
+const MAX_DRAFTS = 2;
 
 /** Has the PRD's chapters drafted. The goal is already met, so a writer that fails neither pauses nor changes the exit. */
 export function* writeUp(run: Run): Flow<void> {
@@ -28,6 +28,6 @@ function* draft(run: Run, assignment: WriterAssignment, tries = 1): Flow<string 
     run.chapters = accepted.result.chapters;
     return null;
   }
-  if (tries === TRIES) return accepted.error;
+  if (tries === MAX_DRAFTS) return accepted.error;
   return yield* draft(run, { ...assignment, refused: { folder: call.folder, error: accepted.error } }, tries + 1);
 }

@@ -23,14 +23,14 @@ export async function carryDependencies(repo: Repository, dir: string, carry: st
   const paths = await findIgnored(repo, carry ?? DEFAULT_CARRY);
   for (const path of new Set([...Object.keys(state.carried), ...paths])) {
     const isWanted = paths.includes(path);
-    if (isWanted && state.carried[path] === (await fingerprint(repo, dir, path))) continue;
+    if (isWanted && state.carried[path] === (await stampCarried(repo, dir, path))) continue;
     // Forgotten first, so that a copy cut short is never taken for a whole one.
     delete state.carried[path];
     writeCheckoutState(dir, state);
     await removeFolder(join(dir, path));
     if (!isWanted) continue;
     await copy(repo, dir, path);
-    state.carried[path] = await fingerprint(repo, dir, path);
+    state.carried[path] = await stampCarried(repo, dir, path);
     writeCheckoutState(dir, state);
   }
 }
@@ -57,7 +57,7 @@ async function listIgnored(repo: Repository, prefix: string): Promise<string[]> 
 }
 
 /** Covers the copy as well as its source, since an agent may install or remove packages in the checkout. */
-async function fingerprint(repo: Repository, dir: string, path: string): Promise<string> {
+async function stampCarried(repo: Repository, dir: string, path: string): Promise<string> {
   const source = join(repo.root, path);
   const parts = await Promise.all([
     stampFiles(repo.root, LOCKFILES),

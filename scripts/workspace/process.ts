@@ -32,7 +32,7 @@ export interface ProcessResult {
   stderrTail: string;
 }
 
-type Ending = 'exited' | 'timedOut' | 'cancelled' | 'finished';
+type ProcessEnding = 'exited' | 'timedOut' | 'cancelled' | 'finished';
 
 const TAIL_LENGTH = 16 * 1024;
 const FINISHED_GRACE_MS = 2000;
@@ -110,7 +110,10 @@ function startWatchdog(leader: number): { kill(signal: NodeJS.Signals): boolean 
   });
 }
 
-async function awaitEnding(exited: Promise<unknown>, { timeoutMs, signal, finished }: ProcessOptions): Promise<Ending> {
+async function awaitEnding(
+  exited: Promise<unknown>,
+  { timeoutMs, signal, finished }: ProcessOptions,
+): Promise<ProcessEnding> {
   const over = new AbortController();
   const after = (ms: number) => sleep(Math.min(ms, LONGEST_TIMER_MS), undefined, { signal: over.signal });
   const aborted = (source?: AbortSignal) =>
@@ -118,7 +121,7 @@ async function awaitEnding(exited: Promise<unknown>, { timeoutMs, signal, finish
       if (source?.aborted) resolve(undefined);
       source?.addEventListener('abort', resolve, { signal: over.signal });
     });
-  return Promise.race<Ending>([
+  return Promise.race<ProcessEnding>([
     exited.then(() => 'exited'),
     aborted(signal).then(() => 'cancelled'),
     after(timeoutMs).then(() => (finished?.aborted ? 'finished' : 'timedOut')),

@@ -3,7 +3,7 @@ import glob from 'fast-glob';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { SKILLS } from '../../scripts/install/places.ts';
-import { stamp } from '../../scripts/install/stamp.ts';
+import { addStamp } from '../../scripts/install/stamp.ts';
 import { packPath } from '../../scripts/pack.ts';
 import { writeFolder } from '../../scripts/workspace/folder.ts';
 import { createLoop } from '../fixtures/loop.ts';
@@ -67,7 +67,7 @@ test("a user's install serves any project, and mends what the system clears from
 
 test('a second install updates an older one, and drops the files that are no longer shipped', async () => {
   const [project, user] = [createProject(), createUser()];
-  const older = stamp({ 'SKILL.md': '---\nname: run-review-loop\n---\n', 'gone.md': '' }, 'SKILL.md');
+  const older = addStamp({ 'SKILL.md': '---\nname: run-review-loop\n---\n', 'gone.md': '' }, 'SKILL.md');
   writeFolder(project.path('.agents/skills/run-review-loop'), older);
   expect(actionsOf(await user.veriloop(project.root, 'install', '--json'))).toEqual(['installed', 'updated']);
   expect(project.read(`.agents/${LOOP}`)).toContain('start IA.md');

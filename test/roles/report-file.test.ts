@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { listFindings } from '../../scripts/findings/describe.ts';
+import { findingLines } from '../../scripts/findings/lines.ts';
 import { readReportFile } from '../../scripts/roles/report-file.ts';
 import { finding } from '../fixtures/loop.ts';
 
 const read = (report, level = 'major', findings = []) =>
   readReportFile(Buffer.from(typeof report === 'string' ? report : JSON.stringify(report)), level, { findings });
-const failing = (...given) => listFindings(read(...given).filter(({ failed }) => failed)).split('\n');
+const failing = (...given) => findingLines(read(...given).filter(({ failed }) => failed)).split('\n');
 
 const SORTED = {
   blocking: [
@@ -30,7 +30,7 @@ test.each(['critical', 'major', 'minor'])(
     const expected = ['[major] Overflows', '[major] [critical] Keeps its tag', '[minor] a.js:3 Terse'];
     expect(failing(SORTED, level)).toEqual(expected);
     expect(failing({ reason: 'review_blocking', review: SORTED }, level)).toEqual(expected);
-    expect(listFindings(read(SORTED, level).filter(({ failed }) => !failed))).toBe(
+    expect(findingLines(read(SORTED, level).filter(({ failed }) => !failed))).toBe(
       '[critical] Rewrite\n[minor] Rename',
     );
   },

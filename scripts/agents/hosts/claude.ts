@@ -1,7 +1,7 @@
 import { isWorker } from '../../workflow/role.ts';
 import { plainDialect } from '../dialect.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { type Access, accessOf, type Ending, type Fault, type Heard, type Host } from '../host.ts';
+import { type Access, accessOf, type CallEnding, type Heard, type Host, type SetupFault } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 
 interface Event {
@@ -43,7 +43,7 @@ const TOOLS: Record<Access, string[]> = {
 };
 /** Enough to ride out a blip. A real outage is the controller's to wait for. */
 const API_RETRIES = '3';
-const FAULT_OF_TAG: Record<string, Fault> = {
+const FAULT_OF_TAG: Record<string, SetupFault> = {
   authentication_failed: 'login',
   billing_error: 'billing',
   model_not_found: 'model',
@@ -141,7 +141,7 @@ function hearResult(event: Event, heard: Heard, { spent }: Launch): Partial<Hear
   };
 }
 
-function endingOf(event: Event, { ending }: Heard): Ending {
+function endingOf(event: Event, { ending }: Heard): CallEnding {
   if (!event.is_error || event.subtype === 'error_max_structured_output_retries') return { status: 'completed' };
   const message = event.result ?? event.errors?.join(' ') ?? String(event.subtype);
   if (event.terminal_reason === 'prompt_too_long') return { status: 'context_limit', message };

@@ -4,7 +4,7 @@ import { isWorker } from '../../workflow/role.ts';
 import { askProgram } from '../ask-program.ts';
 import { strictDialect } from '../dialect.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { type Access, accessOf, type Ending, FailedStart, type Heard, type Host } from '../host.ts';
+import { type Access, accessOf, type CallEnding, FailedStart, type Heard, type Host } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 
 interface Event {
@@ -147,7 +147,7 @@ async function disableSkills({ brief, cwd }: Launch): Promise<string> {
 }
 
 /** A failed turn has no code. The text is the CLI's own, never the model's. */
-function endingOf(message: string): Ending {
+function endingOf(message: string): CallEnding {
   if (/^You.ve hit your usage limit/.test(message)) return httpEnding(429, message, secondsUntil(resetOf(message)));
   if (/^rate limit exceeded/.test(message)) return httpEnding(429, message);
   if (/^Quota exceeded/.test(message)) return setupEnding('billing', message);

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import glob from 'fast-glob';
 import { isWorker } from '../../workflow/role.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { accessOf, type Ending, FailedStart, type Heard, type Host, type Invocation } from '../host.ts';
+import { accessOf, type CallEnding, FailedStart, type Heard, type Host, type Invocation } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 
 interface Event {
@@ -140,7 +140,7 @@ function find(cwd: string, patterns: string[]): Promise<string[]> {
   return glob(patterns, { ...options, cwd, ignore: ['**/node_modules', '.git'] });
 }
 
-function endingOf({ name, data = {} }: Event['error'] = {}): Ending {
+function endingOf({ name, data = {} }: Event['error'] = {}): CallEnding {
   const { message = String(name), statusCode = null, responseHeaders } = data;
   if (name === 'APIError') return httpEnding(statusCode, message, waitOf(responseHeaders?.['retry-after']));
   if (name === 'ProviderAuthError') return setupEnding('login', message);

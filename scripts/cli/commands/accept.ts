@@ -24,7 +24,7 @@ export const command = defineCommand({
         throw new UsageError(
           'A worker has not finished, and the edit would count as its own. Accept it once the run has moved on or ended.',
         );
-      return accept(session.root, finding, reason);
+      return enterAcceptance(session.root, finding, reason);
     });
     return {
       exit: EXIT.success,
@@ -34,7 +34,11 @@ export const command = defineCommand({
   },
 });
 
-async function accept(root: string, name: string, reason?: string): Promise<LedgerEntry & { ledgers: string[] }> {
+async function enterAcceptance(
+  root: string,
+  name: string,
+  reason?: string,
+): Promise<LedgerEntry & { ledgers: string[] }> {
   const all = listLedgerFolders(root).map((folder) => ({
     path: ledgerPath(folder),
     ledger: readLedger(root, folder),

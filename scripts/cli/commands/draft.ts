@@ -4,7 +4,7 @@ import { draftSpec } from '../../spec/draft/draft.ts';
 import { countOf, firstFew, shellWord } from '../../wording.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
-import { fromRoot } from '../spec-argument.ts';
+import { relativeToRoot } from '../spec-argument.ts';
 
 const MAX_LISTED_GAPS = 10;
 
@@ -20,7 +20,7 @@ export const command = defineCommand({
       .example('$0 draft specs/004-fuel/spec.md', 'Carry over the criteria of a document'),
   async run({ document = '', out }) {
     const root = findRoot(process.cwd());
-    const path = fromRoot(root, out);
+    const path = relativeToRoot(root, out);
     const gaps = await draftSpec(
       root,
       existsSync(document) ? { path: resolve(document) } : { request: document },

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { HOST_NAMES } from '../../agents/known-hosts.ts';
-import { type Change, install } from '../../install/install.ts';
+import { type InstallAction, install } from '../../install/install.ts';
 import { currentProject } from '../../install/project.ts';
 import { uninstall } from '../../install/uninstall.ts';
 import { UsageError } from '../../usage-error.ts';
@@ -40,7 +40,7 @@ export const command = defineCommand({
   },
 });
 
-function describe({ action, path }: Change, isForUser: boolean): string {
+function describe({ action, path }: InstallAction, isForUser: boolean): string {
   const reason = action === 'kept' ? ' (edited, or not written by Veriloop)' : '';
   return `${action.padEnd(ACTION_WIDTH)} ${isForUser ? path : relative('.', path)}${reason}`;
 }

@@ -1,4 +1,4 @@
-import type { Counts, Status } from './tally.ts';
+import type { Counts, TestStatus } from './tally.ts';
 
 /** All that is particular to a test runner. */
 export interface Runner {
@@ -8,7 +8,7 @@ export interface Runner {
   /** A line that shows the same. */
   banner?: RegExp;
   /** The line of one test, with its name as the first group. */
-  tests: Partial<Record<Status, RegExp>>;
+  tests: Partial<Record<TestStatus, RegExp>>;
   /** Whether a group of tests gets such a line too, after its indented members. */
   closesGroups?: boolean;
   /** A name under which it reports a whole file as if that were a test. */

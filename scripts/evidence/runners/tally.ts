@@ -1,6 +1,6 @@
-export type Status = 'passed' | 'failed' | 'skipped';
+export type TestStatus = 'passed' | 'failed' | 'skipped';
 
-export interface Counts extends Record<Status, number> {
+export interface Counts extends Record<TestStatus, number> {
   /** Files that failed as a whole, which says nothing of how many tests they hold. */
   broken: number;
 }
@@ -11,7 +11,7 @@ export interface Tally extends Counts {
   /** The runner was started, and printed nothing that could be read. */
   isCutShort?: boolean;
   /** As many as were printed and fit in memory. */
-  names: Record<Status, string[]>;
+  names: Record<TestStatus, string[]>;
 }
 
 /** Follows one format through an output. It gives null if it never saw that format. */
@@ -20,7 +20,7 @@ export interface Reader {
   end(): Tally | null;
 }
 
-export const STATUSES: Status[] = ['skipped', 'passed', 'failed'];
+export const STATUSES: TestStatus[] = ['skipped', 'passed', 'failed'];
 
 const MAX_NAMES = 20_000;
 
@@ -28,7 +28,7 @@ export function emptyTally(runner: string): Tally {
   return { runner, passed: 0, failed: 0, skipped: 0, broken: 0, names: { passed: [], failed: [], skipped: [] } };
 }
 
-export function countTest(tally: Tally, status: Status, name: string): void {
+export function countTest(tally: Tally, status: TestStatus, name: string): void {
   tally[status]++;
   // A slice would keep alive the whole chunk that it was cut from.
   if (tally.names[status].length < MAX_NAMES) tally.names[status].push(Buffer.from(name).toString());

@@ -1,10 +1,10 @@
 import { NODE_WHOLE_FILE } from './table.ts';
-import { addTo, countTest, emptyTally, type Reader, type Status, type Tally } from './tally.ts';
+import { addTo, countTest, emptyTally, type Reader, type Tally, type TestStatus } from './tally.ts';
 
 const POINT = /^( *)(not )?ok \d+(?: -)?(?: (.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)\b/i;
 const NODE_COUNT = /^# (pass|fail|cancelled|skipped|todo) (\d+)$/;
-const NODE_STATUSES: Record<string, Status> = { pass: 'passed', fail: 'failed', cancelled: 'failed' };
+const NODE_STATUSES: Record<string, TestStatus> = { pass: 'passed', fail: 'failed', cancelled: 'failed' };
 
 interface Stream {
   seen: Tally;

@@ -30,7 +30,7 @@ export function describeRulings(earlier: Run | null, run: Run): Line[] {
       ...(before ? [] : [BLANK, announce(iteration, run)]),
       ...(iteration.verdict === (before?.verdict ?? 'unfinished') ? [] : [describeVerdict(iteration)]),
       ...(iteration.gate && iteration.gate.path !== before?.gate?.path ? describeGate(iteration.gate) : []),
-      ...iteration.findings.filter(isNew).map(describeFinding),
+      ...iteration.findings.filter(isNew).map(announceFinding),
     ];
   });
   const matters = run.matters.filter(({ slug }) => !earlier?.matters.some((matter) => matter.slug === slug));
@@ -65,7 +65,7 @@ function describeGate({ gate, probes }: NonNullable<Iteration['gate']>): Line[] 
   ];
 }
 
-function describeFinding(finding: Finding): Line {
+function announceFinding(finding: Finding): Line {
   const text = `${finding.failed ? 'Failed' : 'Warning'} (${finding.source}) ${titleOf(finding)}`;
   return { tone: 'detail', text, aside: placeOf(finding) ?? undefined };
 }

@@ -6,7 +6,7 @@ export function* workerProblems(result: WorkerResult): Iterable<Problem> {
   else if (result.blocker === null)
     yield { path: '$.blocker', message: `is required when status is "${result.status}"` };
   yield* checkProblems(result);
-  yield* citationProblems(result);
+  yield* artifactCitationProblems(result);
 }
 
 function* completionProblems({ termination, blocker, tool_failures, checks }: WorkerResult): Iterable<Problem> {
@@ -30,7 +30,7 @@ function* checkProblems({ checks }: WorkerResult): Iterable<Problem> {
   }
 }
 
-function* citationProblems(result: WorkerResult): Iterable<Problem> {
+function* artifactCitationProblems(result: WorkerResult): Iterable<Problem> {
   const declared = result.artifacts.map(({ path }) => path);
   const cited = citationsOf(result).flatMap(({ artifact_path }) => artifact_path ?? []);
   for (const [index, path] of declared.entries()) {

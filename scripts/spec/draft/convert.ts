@@ -8,7 +8,7 @@ import { joinPhrases } from '../phrase.ts';
 import type { Statement } from '../statements.ts';
 import { writeCriteria } from './criteria-text.ts';
 import { findOutcomes } from './outcomes.ts';
-import { type Passage, type Role, readOutline, roleOf } from './outline.ts';
+import { type Passage, type Purpose, purposeOf, readOutline } from './outline.ts';
 
 const GOAL_GAP = markGap('What should be true when the work is done?');
 const OUTCOME_GAP = markGap('What can be observed once the goal is met?');
@@ -51,8 +51,8 @@ export function convertDocument(source: string, commands: string[]): string {
 
 // The first paragraph that is called a goal or a summary, or else the document's opening paragraph.
 function findGoal(passages: Passage[], taken: Set<Block>): Block[] {
-  const named = passages.filter(({ role }) => role === 'goal');
-  const opening = passages.filter(({ role, headings }) => role === null && headings.length <= 1);
+  const named = passages.filter(({ purpose }) => purpose === 'goal');
+  const opening = passages.filter(({ purpose, headings }) => purpose === null && headings.length <= 1);
   const isProse = (block: Block): boolean =>
     block.type === 'text' && !taken.has(block) && !/^\*\*[^*]+(:\*\*|\*\*:)/.test(joinPhrases(phrasesOf(block)).text);
   const blocks = [...named, ...opening].find((passage) => passage.blocks.some(isProse))?.blocks ?? [];
@@ -61,9 +61,9 @@ function findGoal(passages: Passage[], taken: Set<Block>): Block[] {
   return end === -1 ? rest : rest.slice(0, end);
 }
 
-function blocksAbout(role: Role, passages: Passage[]): Block[] {
+function blocksAbout(purpose: Purpose, passages: Passage[]): Block[] {
   return passages
-    .filter((passage) => passage.role === role && passage.blocks.length > 0)
+    .filter((passage) => passage.purpose === purpose && passage.blocks.length > 0)
     .flatMap(({ headings, blocks }) => {
       const heading = headings.at(-1);
       return heading && !/^(scope|risk)/.test(plainName(heading.title.text)) ? [heading, ...blocks] : blocks;
@@ -73,7 +73,7 @@ function blocksAbout(role: Role, passages: Passage[]): Block[] {
 function findBackground(passages: Passage[], taken: Set<Block>): Block[] {
   const blocks = passages.flatMap((passage) => {
     const left = passage.blocks.filter((block) => !taken.has(block));
-    const headings = passage.headings.filter(({ level, title }) => level > 1 && roleOf(title.text) !== 'goal');
+    const headings = passage.headings.filter(({ level, title }) => level > 1 && purposeOf(title.text) !== 'goal');
     return left.length > 0 ? [...headings, ...left] : [];
   });
   return [...new Set(blocks)];
@@ -81,7 +81,7 @@ function findBackground(passages: Passage[], taken: Set<Block>): Block[] {
 
 function findTitle(passages: Passage[]): string {
   const heading = passages[1]?.headings[0];
-  if (!heading || passages[1]?.role !== null || /^requirements document$/i.test(heading.title.text)) return '';
+  if (!heading || passages[1]?.purpose !== null || /^requirements document$/i.test(heading.title.text)) return '';
   return heading.title.text.replace(/^Feature Specification:\s*/i, '');
 }
 

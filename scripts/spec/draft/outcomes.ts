@@ -6,10 +6,10 @@ import { codePhrase, codeSpansOf, joinPhrases } from '../phrase.ts';
 import { batchNamed } from '../sections.ts';
 import type { Statement } from '../statements.ts';
 import { readTable } from '../table.ts';
-import { type Passage, roleOf, titlesOf } from './outline.ts';
+import { type Passage, purposeOf, titlesOf } from './outline.ts';
 
 /** A criterion found in a document, with the blocks that it was made from. */
-export interface Outcome extends Statement {
+export interface FoundCriterion extends Statement {
   blocks: Block[];
 }
 
@@ -17,22 +17,24 @@ const NUMBERED_GROUP = /^\W*(requirement|user story|task|phase) (\d+)/i;
 const REQUIREMENT_ID = /^(AC|FR|NFR|SC|REQ)/i;
 
 /** The criteria of a spec-kit, Kiro or OpenSpec file, a plan or a ticket, in the document's order. */
-export function findOutcomes(passages: Passage[]): Outcome[] {
+export function findOutcomes(passages: Passage[]): FoundCriterion[] {
   const outcomes = passages.flatMap((passage, index) => readPassage(passage, passages[index + 1]));
   if (outcomes.length > 0) return outcomes;
   // A ticket with no structure but a list: the list is what is asked for.
-  const unassigned = passages.filter(({ role }) => role === null || role === 'goal');
+  const unassigned = passages.filter(({ purpose }) => purpose === null || purpose === 'goal');
   return unassigned.flatMap((passage) => itemsOf(passage.blocks).map((item) => readItem(item, passage)));
 }
 
-function readPassage(passage: Passage, next: Passage | undefined): Outcome[] {
-  const { role, blocks, headings } = passage;
-  if (role === 'checks') return blocks.flatMap((block) => readChecks(block, passage));
-  const items = itemsOf(blocks).filter((item) => role === 'criteria' || role === 'task' || isMarked(item, passage));
+function readPassage(passage: Passage, next: Passage | undefined): FoundCriterion[] {
+  const { purpose, blocks, headings } = passage;
+  if (purpose === 'checks') return blocks.flatMap((block) => readChecks(block, passage));
+  const items = itemsOf(blocks).filter(
+    (item) => purpose === 'criteria' || purpose === 'task' || isMarked(item, passage),
+  );
   const heading = headings.at(-1);
   const hasParts = (next?.headings.length ?? 0) > headings.length;
   const hasId = heading !== undefined && REQUIREMENT_ID.test(splitId(heading.title).id ?? '') && !hasParts;
-  if (role === 'scenario' || hasId) return [readWhole(passage)];
+  if (purpose === 'scenario' || hasId) return [readWhole(passage)];
   const listed = [
     ...numberItems(
       items.map((item) => readItem(item, passage)),
@@ -43,7 +45,7 @@ function readPassage(passage: Passage, next: Passage | undefined): Outcome[] {
   if (listed.length > 0 || hasParts) return listed;
   const isNamed = /^\W*(requirement|task)\b/i.test(heading?.title.text ?? '');
   if (isNamed) return [readWhole(passage)];
-  return role === 'criteria'
+  return purpose === 'criteria'
     ? blocks.filter(({ type }) => type === 'text').map((block) => readItem([block], passage))
     : [];
 }
@@ -61,13 +63,13 @@ function itemsOf(blocks: Block[]): Block[][] {
   return items;
 }
 
-function isMarked([first]: Block[], { role }: Passage): boolean {
-  if (first?.type !== 'text' || role === 'scope' || role === 'risk') return false;
-  return (first.isCheckbox && role !== 'other') || REQUIREMENT_ID.test(splitId(joinPhrases(first.phrases)).id ?? '');
+function isMarked([first]: Block[], { purpose }: Passage): boolean {
+  if (first?.type !== 'text' || purpose === 'scope' || purpose === 'risk') return false;
+  return (first.isCheckbox && purpose !== 'other') || REQUIREMENT_ID.test(splitId(joinPhrases(first.phrases)).id ?? '');
 }
 
-function readItem(item: Block[], passage: Passage): Outcome {
-  const outcome: Outcome = {
+function readItem(item: Block[], passage: Passage): FoundCriterion {
+  const outcome: FoundCriterion = {
     id: null,
     line: item[0]?.line ?? 1,
     batch: batchOf(passage),
@@ -77,7 +79,7 @@ function readItem(item: Block[], passage: Passage): Outcome {
   };
   for (const block of item) {
     // The commands in a plan's steps, such as `git commit`, do the work rather than check it.
-    if (block.type === 'code' && isShell(block.language) && passage.role !== 'task') {
+    if (block.type === 'code' && isShell(block.language) && passage.purpose !== 'task') {
       outcome.fields.push({ label: 'check', value: codePhrase(block.line, block.value) });
     } else if (block.type === 'text') {
       for (const field of readFields(block.phrases)) addField(outcome, field);
@@ -87,7 +89,7 @@ function readItem(item: Block[], passage: Passage): Outcome {
   return outcome;
 }
 
-function addField(outcome: Outcome, field: Field): void {
+function addField(outcome: FoundCriterion, field: Field): void {
   if (field.label !== null) outcome.fields.push(field);
   else if (outcome.text.length > 0) outcome.text.push(field.value.text);
   else {
@@ -98,11 +100,11 @@ function addField(outcome: Outcome, field: Field): void {
 }
 
 // An OpenSpec scenario, or a requirement or task with no list, is one criterion named by its heading.
-function readWhole(passage: Passage): Outcome {
+function readWhole(passage: Passage): FoundCriterion {
   const titles = titlesOf(passage);
   const own = passage.headings.at(-1)?.title ?? joinPhrases([]);
   const requirement =
-    passage.role === 'scenario' ? titles.findLast((title) => /^requirement:/i.test(title)) : undefined;
+    passage.purpose === 'scenario' ? titles.findLast((title) => /^requirement:/i.test(title)) : undefined;
   const name = [requirement ?? [], splitId(own).rest.text]
     .flat()
     .map((title) => title.replace(/^(requirement|scenario):\s*/i, ''));
@@ -113,7 +115,7 @@ function readWhole(passage: Passage): Outcome {
 }
 
 // Numbers restart under each requirement or story, so the group's number goes into the id.
-function numberItems(outcomes: Outcome[], passage: Passage): Outcome[] {
+function numberItems(outcomes: FoundCriterion[], passage: Passage): FoundCriterion[] {
   const [, kind, number] =
     titlesOf(passage)
       .map((title) => NUMBERED_GROUP.exec(title))
@@ -123,16 +125,16 @@ function numberItems(outcomes: Outcome[], passage: Passage): Outcome[] {
   return outcomes.map((outcome, index) => ({ ...outcome, id: outcome.id ?? `${prefix}${number}.${index + 1}` }));
 }
 
-function readTables(passage: Passage): Outcome[] {
+function readTables(passage: Passage): FoundCriterion[] {
   return passage.blocks.flatMap((block) => {
     const rows = block.type === 'table' && block.depth === 0 ? readTable(block) : [];
     const isCriteria = rows.some(({ id, fields }) => REQUIREMENT_ID.test(id ?? '') || (id && fields.length > 0));
-    if (!isCriteria && passage.role !== 'criteria' && passage.role !== 'checks') return [];
+    if (!isCriteria && passage.purpose !== 'criteria' && passage.purpose !== 'checks') return [];
     return rows.map((row) => ({ ...row, batch: row.batch ?? batchOf(passage), blocks: [block] }));
   });
 }
 
-function readChecks(block: Block, passage: Passage): Outcome[] {
+function readChecks(block: Block, passage: Passage): FoundCriterion[] {
   if (block.type === 'table') return readTables({ ...passage, blocks: [block] });
   if (block.type === 'code' && !isShell(block.language) && block.language !== '') return [];
   const phrase = block.type === 'code' ? codePhrase(block.line, block.value) : joinPhrases(phrasesOf(block));
@@ -147,6 +149,6 @@ function readChecks(block: Block, passage: Passage): Outcome[] {
 }
 
 function batchOf(passage: Passage): string | null {
-  const names = titlesOf(passage).map((title) => batchNamed(title) ?? (roleOf(title) === 'task' ? title : null));
+  const names = titlesOf(passage).map((title) => batchNamed(title) ?? (purposeOf(title) === 'task' ? title : null));
   return names.findLast(Boolean) ?? null;
 }

@@ -3,18 +3,18 @@ import { plainName } from '../labels.ts';
 import { promoteLabels, type Topic, topicOf } from '../sections.ts';
 import { CHECKS_HEADING } from '../strays.ts';
 
-export type Role = Topic | 'checks' | 'task' | 'scenario';
+export type Purpose = Topic | 'checks' | 'task' | 'scenario';
 
 /** A heading and the blocks up to the next one. */
 export interface Passage {
   /** Its own, or else that of the nearest heading above it that has one. */
-  role: Role | null;
+  purpose: Purpose | null;
   /** From the outermost heading to its own. */
   headings: BlockOf<'heading'>[];
   blocks: Block[];
 }
 
-const ROLES: [Role, RegExp][] = [
+const PURPOSES: [Purpose, RegExp][] = [
   ['scenario', /^scenario /],
   ['task', /^(task|phase) \d/],
   ['checks', CHECKS_HEADING],
@@ -27,17 +27,17 @@ const ROLES: [Role, RegExp][] = [
 
 export function readOutline(blocks: Block[]): Passage[] {
   const title = findTitle(blocks);
-  let passage: Passage = { role: null, headings: [], blocks: [] };
+  let passage: Passage = { purpose: null, headings: [], blocks: [] };
   const passages = [passage];
-  for (const block of blocks.flatMap((each) => promoteLabels(each, (label) => roleOf(label) !== null))) {
+  for (const block of blocks.flatMap((each) => promoteLabels(each, (label) => purposeOf(label) !== null))) {
     if (block.type !== 'heading') {
       passage.blocks.push(block);
       continue;
     }
     const headings = [...passage.headings.filter(({ level }) => level < block.level), block];
     passage = {
-      role:
-        headings.map((heading) => (heading === title ? null : roleOf(heading.title.text))).findLast(Boolean) ?? null,
+      purpose:
+        headings.map((heading) => (heading === title ? null : purposeOf(heading.title.text))).findLast(Boolean) ?? null,
       headings,
       blocks: [],
     };
@@ -52,9 +52,9 @@ function findTitle(blocks: Block[]): Block | undefined {
   return first?.level === 1 && others.length > 0 && others.every(({ level }) => level > 1) ? first : undefined;
 }
 
-export function roleOf(title: string): Role | null {
+export function purposeOf(title: string): Purpose | null {
   const name = plainName(title);
-  return topicOf(title) ?? ROLES.find(([, pattern]) => pattern.test(name))?.[0] ?? null;
+  return topicOf(title) ?? PURPOSES.find(([, pattern]) => pattern.test(name))?.[0] ?? null;
 }
 
 export function titlesOf({ headings }: Passage): string[] {
