@@ -6,6 +6,13 @@ export type HostName = Extract<AgentChoice, string>;
 
 /** All that is particular to one agent CLI. `Event` is one line of its JSON output. */
 export interface Host<Event = object> {
+  /** The npm package that installs it. */
+  package: string;
+  /**
+   * The folders in whose `skills/` it looks, in the project at `root` or, without one, for the user.
+   * `install` writes to the first.
+   */
+  skillFolders(root: string | null): [string, ...string[]];
   /** The arguments that print its help, and the flags that the help has to list. */
   help: string[];
   flags: string[];

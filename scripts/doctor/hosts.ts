@@ -1,12 +1,11 @@
+import { HOSTS } from '../agents/known-hosts.ts';
 import type { HostProbe } from '../agents/probe.ts';
 import type { Diagnosis } from './diagnosis.ts';
-
-const PACKAGES = { codex: '@openai/codex', claude: '@anthropic-ai/claude-code', opencode: 'opencode-ai' };
 
 /** A broken agent CLI is a failure only where a run would launch it. */
 export function diagnoseHost({ name, path, version, missingFlags }: HostProbe, isNeeded: boolean): Diagnosis {
   const status = isNeeded ? 'fail' : 'warn';
-  const remedy = `npm i -g ${PACKAGES[name]}@latest`;
+  const remedy = `npm i -g ${HOSTS[name].package}@latest`;
   if (!path && !isNeeded) return { name, status: 'ok', detail: 'not installed, and not needed' };
   if (!path) return { name, status, detail: 'The config names it, and it is not on PATH.', remedy };
   if (!version) return { name, status, detail: `${path} does not start.`, remedy };

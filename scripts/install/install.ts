@@ -19,7 +19,7 @@ export interface InstallAction {
 export function install(hosts: readonly HostName[], scope: InstallScope, root: string | null): InstallAction[] {
   const items = listItems(hosts, scope);
   refuseToOverwrite(items);
-  if (hosts.some((host) => host !== 'claude')) refuseSecondCopy(scope, root);
+  if (hosts.some((host) => hostFolder(host, scope) === hostFolder('codex', scope))) refuseSecondCopy(scope, root);
   return items.map((item) => ({ path: item.path, action: write(item) }));
 }
 

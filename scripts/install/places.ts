@@ -1,6 +1,6 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { HostName } from '../agents/host.ts';
+import { HOSTS } from '../agents/known-hosts.ts';
 
 export const SKILLS = ['veriloop', 'run-review-loop', 'apply-review-findings', 'draft-spec'] as const;
 export const REVIEWER_AGENT = 'veriloop-reviewer';
@@ -12,28 +12,11 @@ export type InstallScope = string | null;
 
 /** The folder that `install` writes for a host. Codex and OpenCode share one. */
 export function hostFolder(host: HostName, scope: InstallScope): string {
-  if (host !== 'claude') return join(scope ?? homedir(), '.agents');
-  return scope === null ? userFolder('CLAUDE_CONFIG_DIR', '.claude') : join(scope, '.claude');
+  return HOSTS[host].skillFolders(scope)[0];
 }
 
 /** Every place where a host would find a skill, for the user and for the project if there is one. */
 export function searchedPaths(host: HostName, skill: Skill, root: string | null): string[] {
-  const folders = [null, ...(root === null ? [] : [root])].flatMap((scope) => [
-    hostFolder(host, scope),
-    ...furtherFolders(host, scope),
-  ]);
+  const folders = [null, ...(root === null ? [] : [root])].flatMap((scope) => HOSTS[host].skillFolders(scope));
   return folders.map((folder) => join(folder, 'skills', skill));
-}
-
-function furtherFolders(host: HostName, scope: InstallScope): string[] {
-  if (host === 'claude') return [];
-  if (host === 'codex') return [scope === null ? userFolder('CODEX_HOME', '.codex') : join(scope, '.codex')];
-  return [
-    join(scope ?? homedir(), '.claude'),
-    scope === null ? join(userFolder('XDG_CONFIG_HOME', '.config'), 'opencode') : join(scope, '.opencode'),
-  ];
-}
-
-function userFolder(variable: string, usual: string): string {
-  return resolve(process.env[variable] || join(homedir(), usual));
 }

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { isWorker } from '../../workflow/role.ts';
 import { plainDialect } from '../dialect.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
 import { type Access, accessOf, type CallEnding, type Heard, type Host, type SetupFault } from '../host.ts';
 import type { Launch } from '../launcher.ts';
+import { userFolder } from '../skill-folders.ts';
 
 interface Event {
   type?: string;
@@ -50,6 +52,8 @@ const FAULT_OF_TAG: Record<string, SetupFault> = {
 };
 
 export const claude: Host<Event> = {
+  package: '@anthropic-ai/claude-code',
+  skillFolders: (root) => [root ? join(root, '.claude') : userFolder('CLAUDE_CONFIG_DIR', '.claude')],
   help: ['--help'],
   flags: [
     ...['--print', '--output-format', '--verbose', '--json-schema', '--settings', '--add-dir', '--model', '--effort'],

@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import glob from 'fast-glob';
 import { isWorker } from '../../workflow/role.ts';
 import { askProgram } from '../ask-program.ts';
@@ -6,6 +7,7 @@ import { strictDialect } from '../dialect.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
 import { type Access, accessOf, type CallEnding, FailedStart, type Heard, type Host } from '../host.ts';
 import type { Launch } from '../launcher.ts';
+import { folderIn, userFolder } from '../skill-folders.ts';
 
 interface Event {
   type?: string;
@@ -55,6 +57,8 @@ const SKILL_DEPTH = 8;
 const MINUTE_MS = 60_000;
 
 export const codex: Host<Event> = {
+  package: '@openai/codex',
+  skillFolders: (root) => [folderIn(root, '.agents'), root ? join(root, '.codex') : userFolder('CODEX_HOME', '.codex')],
   help: ['exec', '--help'],
   flags: [
     '--json',

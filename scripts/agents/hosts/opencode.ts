@@ -1,9 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import glob from 'fast-glob';
 import { isWorker } from '../../workflow/role.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
 import { accessOf, type CallEnding, FailedStart, type Heard, type Host, type Invocation } from '../host.ts';
 import type { Launch } from '../launcher.ts';
+import { folderIn, userFolder } from '../skill-folders.ts';
 
 interface Event {
   type?: string;
@@ -34,6 +36,12 @@ const DENIAL = /^The user (has specified a rule|rejected permission)/;
 const FAILED_REQUEST = /^timestamp=\S+ level=ERROR run=\S+ message="stream error" .*?error\.error=(.*)/;
 
 export const opencode: Host<Event> = {
+  package: 'opencode-ai',
+  skillFolders: (root) => [
+    folderIn(root, '.agents'),
+    folderIn(root, '.claude'),
+    root ? join(root, '.opencode') : join(userFolder('XDG_CONFIG_HOME', '.config'), 'opencode'),
+  ],
   help: ['run', '--help'],
   flags: [
     '--format',
