@@ -1,3 +1,5 @@
+import { FORMAT_NAMES } from '../report/formats.ts';
+
 /** Each command's usage and purpose, or false to hide it. Its code is `commands/<name>.ts`, which loads only when it is called. */
 export const COMMANDS: Record<string, string | false> = {
   'run [spec]': 'Run the loop unattended, or resume it',
@@ -7,7 +9,7 @@ export const COMMANDS: Record<string, string | false> = {
   'draft [document]': 'Write an unconfirmed IA.md',
   'confirm [spec]': 'Confirm a specification as it now reads',
   'status [program]': 'Show the current run and earlier ones',
-  'report [run]': 'Print a run or a verdict as md, html, sarif or github',
+  'report [run]': `Print a run or a verdict as ${FORMAT_NAMES.slice(0, -1).join(', ')} or ${FORMAT_NAMES.at(-1)}`,
   approve: 'Answer a pause that needs a person',
   'accept <finding>': 'Accept a finding in the ledger',
   abort: 'End the current run; its edits stay',

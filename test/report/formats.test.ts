@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { FORMAT_NAMES, FORMATS, renderCheck } from '../../scripts/report/formats.ts';
+import { render as renderGithub } from '../../scripts/report/formats/github.ts';
+import { render as renderMarkdown } from '../../scripts/report/formats/md.ts';
+import { render as renderSarif } from '../../scripts/report/formats/sarif.ts';
+import { FORMAT_NAMES, renderAs } from '../../scripts/report/formats.ts';
+import { viewCheck } from '../../scripts/report/views/check.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 import { nodesOf } from './reading.ts';
 import { criterion, finding, iteration, run, warning } from './runs.ts';
@@ -16,14 +20,14 @@ const CHECK = {
   matters: [],
   notes: [],
 };
-const sarif = (record) => JSON.parse(FORMATS.sarif(view(record))).runs[0];
+const sarif = (record) => JSON.parse(renderSarif(view(record))).runs[0];
 const runWith = (...findings) => run({ iterations: [iteration(1, findings)] });
 
 beforeEach(() => void vi.stubEnv('GITHUB_STEP_SUMMARY', ''));
 afterEach(() => void vi.unstubAllEnvs());
 
-test.each(FORMAT_NAMES)('%s carries no control character and no workflow command of the text', (format) => {
-  const report = FORMATS[format](view(poison(FAILING)));
+test.each(FORMAT_NAMES)('%s carries no control character and no workflow command of the text', async (format) => {
+  const report = await renderAs(format, view(poison(FAILING)));
   expect(report).toContain('owned');
   expect(report).not.toMatch(/[^\P{Cc}\n]|[\u202e\p{Cs}]|##\[/u);
   const commands = report.match(/^\s*::[\w-]+/gm) ?? [];
@@ -31,14 +35,14 @@ test.each(FORMAT_NAMES)('%s carries no control character and no workflow command
 });
 
 test('Markdown for pasting elsewhere holds no link, image or HTML', () => {
-  const types = nodesOf(FORMATS.md(view(poison(FAILING)))).map(({ type }) => type);
+  const types = nodesOf(renderMarkdown(view(poison(FAILING)))).map(({ type }) => type);
   expect(types).toContain('heading');
   expect(types.filter((type) => ['link', 'image', 'html'].includes(type))).toEqual([]);
 });
 
 test('annotations put the outcome first, and escape what would end a property', () => {
   const record = runWith(warning({ title: 'a, b: 5%', file: 'x,y.js', trigger: 'one' }));
-  expect(FORMATS.github(view(record)).trimEnd().split('\n')).toEqual([
+  expect(renderGithub(view(record)).trimEnd().split('\n')).toEqual([
     `::notice title=Veriloop%3A Goal met::${record.summary}`,
     '::warning title=a%2C b%3A 5%25,file=x%2Cy.js,line=12::Trigger: one%0AJudged by a model, the reviewer.',
   ]);
@@ -47,8 +51,8 @@ test('annotations put the outcome first, and escape what would end a property', 
 test('the job summary is added to, and keeps to the outcome where the report is too long for GitHub', () => {
   const file = join(temporaryFolder(), 'summary.md');
   vi.stubEnv('GITHUB_STEP_SUMMARY', file);
-  FORMATS.github(view(PASSING));
-  FORMATS.github(
+  renderGithub(view(PASSING));
+  renderGithub(
     view({ ...FAILING, criteria: [criterion({ result: 'fail', evidence: 'long line\n'.repeat(110_000) })] }),
   );
   const summary = readFileSync(file, 'utf8');
@@ -79,27 +83,29 @@ test("a fingerprint survives a move of its line, and tells two specifications' c
 test('an accepted finding is suppressed in SARIF, and is no annotation', () => {
   const record = runWith(warning({ accepted: true }));
   expect(sarif(record).results[0].suppressions).toHaveLength(1);
-  expect(FORMATS.github(view(record))).not.toContain('::warning');
+  expect(renderGithub(view(record))).not.toContain('::warning');
 });
 
 test.each(['/etc/hosts', 'src/../../x.js'])(
   'a finding in %s, outside the repository, goes on the specification',
   (file) => {
-    expect(FORMATS.github(view(runWith(finding({ file }))))).toContain('file=docs/fuel/IA.md::');
+    expect(renderGithub(view(runWith(finding({ file }))))).toContain('file=docs/fuel/IA.md::');
   },
 );
 
 test('a failure without a finding is no clean scan', () => {
   const blocked = run({ exit_reason: 'worker_blocked', iterations: [] });
   expect(sarif(blocked)).toMatchObject({ results: [], invocations: [{ executionSuccessful: false }] });
-  expect(FORMATS.github(view(blocked))).toMatch(/^::error /);
+  expect(renderGithub(view(blocked))).toMatch(/^::error /);
 });
 
 test.each([
   [{}, 'Checks passed'],
   [{ passed: false, findings: [finding()] }, 'Checks failed'],
   [{ passed: false, matters: FAILING.matters }, 'A person has to decide'],
-])('a check opens with its outcome, and says that no model reviewed it (%#)', (changes, headline) => {
+])('a check opens with its outcome, and says that no model reviewed it (%#)', async (changes, headline) => {
   for (const format of FORMAT_NAMES)
-    expect(renderCheck(format, { ...CHECK, ...changes })).toMatch(new RegExp(`${headline}[\\s\\S]*No model reviewed`));
+    expect(await renderAs(format, viewCheck({ ...CHECK, ...changes }))).toMatch(
+      new RegExp(`${headline}[\\s\\S]*No model reviewed`),
+    );
 });

@@ -1,6 +1,7 @@
 import { checkChange } from '../../engine/check.ts';
 import { openSession } from '../../engine/session.ts';
-import { FORMAT_NAMES, renderCheck } from '../../report/formats.ts';
+import { FORMAT_NAMES, renderAs } from '../../report/formats.ts';
+import { viewCheck } from '../../report/views/check.ts';
 import { shellWord } from '../../wording.ts';
 import { checkText } from '../check-text.ts';
 import { defineCommand, EXIT } from '../command.ts';
@@ -37,7 +38,7 @@ export const command = defineCommand({
     return {
       exit: result.passed ? EXIT.success : EXIT.failure,
       data: result,
-      text: format ? renderCheck(format, result) : checkText(result),
+      text: format ? await renderAs(format, viewCheck(result)) : checkText(result),
       isDocument: format !== undefined,
     };
   },

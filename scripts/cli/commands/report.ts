@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { findView } from '../../report/find-view.ts';
-import { FORMAT_NAMES, FORMATS } from '../../report/formats.ts';
+import { FORMAT_NAMES, renderAs } from '../../report/formats.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
 
@@ -24,7 +24,7 @@ export const command = defineCommand({
   async run({ run, format: chosen, out }) {
     const format = chosen ?? FORMAT_NAMES.find((name) => extname(out ?? '') === `.${name}`) ?? 'md';
     const view = findView(findRoot(process.cwd()), process.cwd(), run);
-    const report = FORMATS[format](view);
+    const report = await renderAs(format, view);
     const about = { record: view.record, outcome: view.outcome, format };
     if (!out) return { exit: EXIT.success, data: { ...about, report }, text: report.trimEnd(), isDocument: true };
 

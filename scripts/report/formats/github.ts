@@ -4,13 +4,13 @@ import { paragraph, serialize } from '../markdown.ts';
 import { describeOutcome } from '../outcome.ts';
 import { logText } from '../terminal-text.ts';
 import type { View } from '../view.ts';
-import { renderMarkdown } from './md.ts';
+import { render as renderMarkdown } from './md.ts';
 
 // GitHub drops a summary of more than 1 MiB.
 const MAX_SUMMARY_BYTES = 1_000_000;
 
 /** Workflow commands that annotate a pull request. Inside a job, the Markdown report is added to its summary. */
-export function renderGithub(view: View): string {
+export function render(view: View): string {
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile) appendFileSync(summaryFile, summarize(view));
 

@@ -21,7 +21,7 @@ const SECTIONS = {
 };
 
 /** One page with no script, whose policy also forbids it to load anything. */
-export function renderHtml(view: View): string {
+export function render(view: View): string {
   const { title, name, spec, goal, headline, timeline } = view;
   const sections = Object.entries(SECTIONS).flatMap(([heading, show]) => {
     const body = show(view);

@@ -4,7 +4,7 @@ import { terminalText } from '../terminal-text.ts';
 import type { View } from '../view.ts';
 
 /** SARIF 2.1.0, with one result for each finding or matter that is still open. */
-export function renderSarif(view: View): string {
+export function render(view: View): string {
   const annotations = annotationsOf(view);
   const rules = new Map(annotations.map(({ rule }) => [rule.id, rule.description]));
 

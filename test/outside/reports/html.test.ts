@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { renderHtml } from '../../../scripts/report/formats/html.ts';
+import { render as renderHtml } from '../../../scripts/report/formats/html.ts';
 import { finding, iteration, run } from '../../report/runs.ts';
 import { DIFF, FAILING, HOSTILE, PASSING, poison, view } from '../../report/sample-runs.ts';
 

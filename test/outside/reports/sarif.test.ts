@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
-import { FORMATS, renderCheck } from '../../../scripts/report/formats.ts';
+import { render as renderSarif } from '../../../scripts/report/formats/sarif.ts';
+import { viewCheck } from '../../../scripts/report/views/check.ts';
 import { finding, iteration, run, warning } from '../../report/runs.ts';
 import { FAILING, PASSING, poison, view } from '../../report/sample-runs.ts';
 
@@ -21,12 +22,12 @@ test.each([
   ['odd places', run({ iterations: [iteration(1, ODD)] })],
   ['a run with no iteration', run({ exit_reason: 'worker_blocked', iterations: [] })],
 ])('SARIF for %s fits the published schema', (_, record) => {
-  expect(problemsOf(JSON.parse(FORMATS.sarif(view(record))))).toEqual([]);
+  expect(problemsOf(JSON.parse(renderSarif(view(record))))).toEqual([]);
 });
 
 test('SARIF for a check without a specification fits it too, and the schema can refuse', () => {
   const check = { title: 'A branch', spec: null, passed: false, criteria: [], findings: ODD, matters: [], notes: [] };
-  const log = JSON.parse(renderCheck('sarif', check));
+  const log = JSON.parse(renderSarif(viewCheck(check)));
   expect(problemsOf(log)).toEqual([]);
   log.runs[0].results[0].level = 'fatal';
   expect(problemsOf(log)).not.toEqual([]);
