@@ -5,7 +5,7 @@ import type { Contract, Criterion } from '../spec/contract.ts';
 import { FOLLOW_UP_GOAL } from '../spec/follow-up.ts';
 import { MAX_BATCH_CRITERIA } from '../spec/limits.ts';
 import type { PastReview } from '../store/history.ts';
-import { type Blocks, codeBlock, heading, list, paragraph, serialize } from './markdown.ts';
+import { type Blocks, codeBlock, heading, list, paragraph, serialize } from './markdown/blocks.ts';
 
 export interface FollowUpSource {
   name: string;

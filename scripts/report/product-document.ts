@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
 import type { Finding, PrdResult, RunResult } from '../schema/types.ts';
-import { parseChapter } from './chapter.ts';
-import { listCriteria, nameCriterion } from './criteria.ts';
-import { nameFinding } from './findings.ts';
-import { isDisputed } from './gate.ts';
+import { nameCriterion } from './criteria-text.ts';
+import { isDisputed } from './gate-text.ts';
 import {
   type Blocks,
   code,
@@ -15,8 +13,11 @@ import {
   serialize,
   sibling,
   strong,
-} from './markdown.ts';
-import { tallyEvidence } from './outcome.ts';
+} from './markdown/blocks.ts';
+import { parseChapter } from './markdown/chapter.ts';
+import { listCriteria } from './markdown/criteria.ts';
+import { nameFinding } from './markdown/findings.ts';
+import { tallyEvidence } from './markdown/outcome.ts';
 import { findStanding } from './standing.ts';
 import { viewRun } from './views/run.ts';
 import { sentence, shortId } from './wording.ts';

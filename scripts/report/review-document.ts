@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { RunResult } from '../schema/types.ts';
-import { type Blocks, code, paragraph, serialize, sibling } from './markdown.ts';
-import { describeView } from './sections.ts';
+import { type Blocks, code, paragraph, serialize, sibling } from './markdown/blocks.ts';
+import { describeView } from './markdown/sections.ts';
 import { viewRun } from './views/run.ts';
 
 /** REVIEW.md, the audit of a run, which links to the documents beside it. */

@@ -1,4 +1,4 @@
-import type { Iteration } from '../schema/types.ts';
+import type { Iteration, Matter } from '../schema/types.ts';
 
 export const RESULT_WORDS = {
   pass: 'Pass',
@@ -14,6 +14,12 @@ export const VERDICT_WORDS: Record<Iteration['verdict'], string> = {
   fail: 'fail',
   void: 'void: the files changed meanwhile',
   unfinished: 'unfinished',
+};
+
+export const DECISIONS: Record<Matter['decision'], string> = {
+  open: 'Undecided',
+  approved: 'Approved by a person',
+  rejected: 'Rejected by a person',
 };
 
 const SHORT_ID_LENGTH = 12;

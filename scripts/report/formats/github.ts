@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { type Annotation, annotationsOf } from '../annotations.ts';
-import { paragraph, serialize } from '../markdown.ts';
-import { describeOutcome } from '../outcome.ts';
+import { paragraph, serialize } from '../markdown/blocks.ts';
+import { describeOutcome } from '../markdown/outcome.ts';
 import { logText } from '../terminal-text.ts';
 import type { View } from '../view.ts';
 import { render as renderMarkdown } from './md.ts';

@@ -1,5 +1,5 @@
-import { serialize } from '../markdown.ts';
-import { describeView } from '../sections.ts';
+import { serialize } from '../markdown/blocks.ts';
+import { describeView } from '../markdown/sections.ts';
 import { logText } from '../terminal-text.ts';
 import type { View } from '../view.ts';
 

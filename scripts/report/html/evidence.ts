@@ -1,6 +1,6 @@
 import type { CriterionResult, Probe } from '../../schema/types.ts';
-import { nameCriterion } from '../criteria.ts';
-import { isDisputed, STRENGTHS } from '../gate.ts';
+import { describeCheckRun, nameCriterion } from '../criteria-text.ts';
+import { isDisputed, STRENGTHS } from '../gate-text.ts';
 import type { View } from '../view.ts';
 import { RESULT_WORDS } from '../wording.ts';
 import type { Markup } from './markup.ts';
@@ -30,11 +30,12 @@ export function showProbes({ iterations }: View): Markup | null {
   return card((iterations.at(-1)?.gate?.probes ?? []).map(showProbe));
 }
 
-function describeAuthority({ kind, result, exit_code }: CriterionResult): string {
+function describeAuthority(criterion: CriterionResult): string {
+  const { kind, result } = criterion;
   if (kind === 'manual') return 'Left to a person';
   if (result === 'not_run') return kind === 'command' ? 'A command that has not run' : 'Not judged';
   if (kind === 'assertion') return 'Judged by a model';
-  return `Run by the controller, ${exit_code === null ? 'no exit code' : `exit ${exit_code}`}`;
+  return describeCheckRun(criterion);
 }
 
 function showProbe(probe: Probe): Markup {

@@ -1,8 +1,7 @@
 import type { Finding, Iteration, Matter } from '../../schema/types.ts';
 import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from '../finding-text.ts';
-import { DECISIONS } from '../matters.ts';
 import type { View } from '../view.ts';
-import { sentence } from '../wording.ts';
+import { DECISIONS, sentence } from '../wording.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, card, facts, literal, prose, row, type Tone } from './parts.ts';
 

@@ -1,6 +1,6 @@
 import { countOf } from '../../wording.ts';
-import { GATE_WORDS } from '../gate.ts';
-import { findDecision, tallyFindings } from '../outcome.ts';
+import { GATE_WORDS } from '../gate-text.ts';
+import { findDecision, tallyFindings } from '../outcome-text.ts';
 import type { View } from '../view.ts';
 import { formatCost, formatDuration, sentence } from '../wording.ts';
 import { type Content, html, type Markup } from './markup.ts';

@@ -1,7 +1,7 @@
 import type { Iteration } from '../../schema/types.ts';
 import { countOf } from '../../wording.ts';
-import { tallyCriteria } from '../criteria.ts';
-import { GATE_WORDS, tallyGate } from '../gate.ts';
+import { tallyCriteria } from '../criteria-text.ts';
+import { GATE_WORDS, tallyGate } from '../gate-text.ts';
 import type { View } from '../view.ts';
 import { sentence, shortId, VERDICT_WORDS } from '../wording.ts';
 import { html, type Markup } from './markup.ts';

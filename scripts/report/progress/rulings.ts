@@ -3,7 +3,7 @@ import { countOf, nameSome } from '../../wording.ts';
 import type { RunStart } from '../../workflow/events.ts';
 import type { Run } from '../../workflow/run.ts';
 import { placeOf, titleOf } from '../finding-text.ts';
-import { isDisputed } from '../gate.ts';
+import { isDisputed } from '../gate-text.ts';
 import { shortId, VERDICT_WORDS } from '../wording.ts';
 import { BLANK, type Line } from './line.ts';
 

@@ -1,7 +1,7 @@
-import type { Finding } from '../schema/types.ts';
-import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from './finding-text.ts';
-import { type Blocks, code, type Inline, list, paragraph, strong, verbatim } from './markdown.ts';
-import type { ResolvedFinding } from './standing.ts';
+import type { Finding } from '../../schema/types.ts';
+import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from '../finding-text.ts';
+import type { ResolvedFinding } from '../standing.ts';
+import { type Blocks, code, type Inline, list, paragraph, strong, verbatim } from './blocks.ts';
 
 /** Each finding in full. A warning that nobody has accepted also shows what can be done about it. */
 export function listFindings(findings: Finding[]): Blocks {

@@ -1,7 +1,7 @@
 import type { BlockContent, Heading, InlineCode, Link, Paragraph, PhrasingContent, Strong, Table } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
-import { terminalText } from './terminal-text.ts';
+import { terminalText } from '../terminal-text.ts';
 
 /** A string is always text, whoever wrote it. Absent parts are left out. */
 export type Inline = string | PhrasingContent | Absent;

@@ -1,8 +1,5 @@
 import type { Iteration, Probe } from '../schema/types.ts';
 import { countOf } from '../wording.ts';
-import { type Blocks, list, paragraph, strong, verbatim } from './markdown.ts';
-import { showOutput } from './output.ts';
-import { RESULT_WORDS } from './wording.ts';
 
 type Gate = NonNullable<Iteration['gate']>;
 
@@ -23,25 +20,6 @@ export function tallyGate({ gate, probes }: Gate): string {
     judged > 0 && `${countOf(judged, 'probe')} judged by a model`,
   ].filter(Boolean);
   return `The gate ${GATE_WORDS[gate]}: ${tallies.join(', ') || 'no probes'}.`;
-}
-
-export function listProbes(probes: Probe[]): Blocks {
-  return [
-    list(
-      probes.map((probe) => [
-        paragraph(
-          strong(RESULT_WORDS[probe.result]),
-          ` · ${probe.category} probe`,
-          probe.strength && `, which ${STRENGTHS[probe.strength]}`,
-          isDisputed(probe) && `. The gate had claimed "${probe.claimed}".`,
-        ),
-        list([
-          verbatim(probe.by === 'controller' ? 'Run by the controller' : 'Judged by a model', probe.check),
-          showOutput(probe.result, probe.evidence),
-        ]),
-      ]),
-    ),
-  ];
 }
 
 /** Whether the controller's replay contradicted the gate. */

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { paragraph, serialize, verbatim } from '../../scripts/report/markdown.ts';
-import { renderProduct } from '../../scripts/report/product-document.ts';
-import { renderReview } from '../../scripts/report/review-document.ts';
-import { nodesOf } from './reading.ts';
-import { ARCHIVE, CHAPTERS, criterion, finding, gate, iteration, probe, run, warning } from './runs.ts';
+import { paragraph, serialize, verbatim } from '../../../scripts/report/markdown/blocks.ts';
+import { renderProduct } from '../../../scripts/report/product-document.ts';
+import { renderReview } from '../../../scripts/report/review-document.ts';
+import { nodesOf } from '../reading.ts';
+import { ARCHIVE, CHAPTERS, criterion, finding, gate, iteration, probe, run, warning } from '../runs.ts';
 
 const PIECES = [
   ...['\n', '\n\n', '\r', '    ', ' ', '\\', '`', '``', '```', '~~~', '|', '*', '**', '_', '~~', '&lt;', '$'],

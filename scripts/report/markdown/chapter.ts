@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { toString as textOf } from 'mdast-util-to-string';
 import { gfm } from 'micromark-extension-gfm';
-import { terminalText } from './terminal-text.ts';
+import { terminalText } from '../terminal-text.ts';
 
 // Left unparsed, these stay text. Definitions are among them because they act on the whole document.
 const UNPARSED = ['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition'];

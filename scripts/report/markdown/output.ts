@@ -1,5 +1,5 @@
-import { type Blocks, verbatim } from './markdown.ts';
-import type { RESULT_WORDS } from './wording.ts';
+import type { RESULT_WORDS } from '../wording.ts';
+import { type Blocks, verbatim } from './blocks.ts';
 
 const MAX_PASSING_LINES = 10;
 

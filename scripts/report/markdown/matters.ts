@@ -1,12 +1,7 @@
-import type { Matter } from '../schema/types.ts';
+import type { Matter } from '../../schema/types.ts';
+import { DECISIONS } from '../wording.ts';
+import { type Blocks, codeBlock, list, paragraph, strong, verbatim } from './blocks.ts';
 import { nameFinding } from './findings.ts';
-import { type Blocks, codeBlock, list, paragraph, strong, verbatim } from './markdown.ts';
-
-export const DECISIONS: Record<Matter['decision'], string> = {
-  open: 'Undecided',
-  approved: 'Approved by a person',
-  rejected: 'Rejected by a person',
-};
 
 /** What only a person may settle, with the diff that they decide on. */
 export function listMatters(matters: Matter[]): Blocks {

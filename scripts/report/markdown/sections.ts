@@ -1,13 +1,14 @@
-import type { WorkerRecord } from '../schema/types.ts';
-import { countOf } from '../wording.ts';
+import type { WorkerRecord } from '../../schema/types.ts';
+import { countOf } from '../../wording.ts';
+import { GATE_WORDS } from '../gate-text.ts';
+import type { View } from '../view.ts';
+import { formatCost, sentence, shortId, VERDICT_WORDS } from '../wording.ts';
+import { type Blocks, code, heading, list, paragraph, section, table, verbatim } from './blocks.ts';
 import { listCriteria } from './criteria.ts';
 import { listFindings, listResolved } from './findings.ts';
-import { GATE_WORDS, listProbes } from './gate.ts';
-import { type Blocks, code, heading, list, paragraph, section, table, verbatim } from './markdown.ts';
+import { listProbes } from './gate.ts';
 import { listMatters } from './matters.ts';
 import { describeOutcome } from './outcome.ts';
-import type { View } from './view.ts';
-import { formatCost, sentence, shortId, VERDICT_WORDS } from './wording.ts';
 
 /** A Markdown report: the outcome, then what is left to act on, then the evidence. `documents` open its record. */
 export function describeView(view: View, documents = nameSpec(view)): Blocks {
