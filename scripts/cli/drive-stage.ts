@@ -1,12 +1,12 @@
 import { asController } from '../engine/controller.ts';
 import { execute } from '../engine/execute.ts';
-import { requireAgents } from '../engine/inspect.ts';
-import { openRun } from '../engine/open-run.ts';
+import { requireAgents } from '../engine/obstacles.ts';
 import { pendingPause } from '../engine/pending.ts';
 import { resume } from '../engine/resume.ts';
 import type { Session } from '../engine/session.ts';
-import type { StageRequest, StageRunStart } from '../engine/stage-start.ts';
-import { isStage } from '../workflow/stage-state.ts';
+import { openRun } from '../engine/start/open-run.ts';
+import type { StageRequest, StageRunStart } from '../engine/start/stage.ts';
+import { isStage } from '../workflow/stage/state.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
 import type { Output } from './command.ts';

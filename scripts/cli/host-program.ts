@@ -1,8 +1,8 @@
-import { beginLoop } from '../engine/begin.ts';
 import { asController } from '../engine/controller.ts';
-import { readProgram } from '../engine/program.ts';
+import { readProgram } from '../engine/program/read.ts';
 import { runAfter } from '../engine/program-runs.ts';
 import type { Session } from '../engine/session.ts';
+import { beginLoop } from '../engine/start/loop.ts';
 import { shellWord } from '../wording.ts';
 import type { RunStart } from '../workflow/events.ts';
 import { EXIT, type Output } from './command.ts';

@@ -1,5 +1,5 @@
 import type { Argv } from 'yargs';
-import type { LoopRequest } from '../engine/begin.ts';
+import type { LoopRequest } from '../engine/start/loop.ts';
 import type { HostAbilities } from '../workflow/events.ts';
 import { BASE_OPTION } from './shared-options.ts';
 import { SPEC_OR_PROGRAM_POSITIONAL, specPath } from './spec-argument.ts';

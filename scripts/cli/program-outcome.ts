@@ -1,5 +1,5 @@
-import { proposeFollowUp } from '../engine/follow-up.ts';
-import { readProgram } from '../engine/program.ts';
+import { proposeFollowUp } from '../engine/program/follow-up.ts';
+import { readProgram } from '../engine/program/read.ts';
 import { logText } from '../report/terminal-text.ts';
 import { isComplete, type Program } from '../workflow/program.ts';
 import { EXIT, type TextOutput } from './command.ts';

@@ -1,7 +1,7 @@
-import type { LoopRequest } from '../engine/begin.ts';
-import { readProgram } from '../engine/program.ts';
+import { readProgram } from '../engine/program/read.ts';
 import { firstRun, runAfter } from '../engine/program-runs.ts';
 import type { Session } from '../engine/session.ts';
+import type { LoopRequest } from '../engine/start/loop.ts';
 import { EXIT, type Output } from './command.ts';
 import { unreportedRun } from './current-run.ts';
 import { programOutcome } from './program-outcome.ts';

@@ -3,7 +3,7 @@ import type { Session } from '../engine/session.ts';
 import { lockOwner } from '../store/lock.ts';
 import { type Attempt, listAttempts, readAttempt } from '../store/tasks.ts';
 import type { Decision } from '../workflow/decide.ts';
-import { isStage, type StageRun } from '../workflow/stage-state.ts';
+import { isStage, type StageRun } from '../workflow/stage/state.ts';
 import { timelineOf } from '../workflow/timeline.ts';
 import { attemptData, attemptLines } from './attempt-output.ts';
 import { currentRun } from './current-run.ts';

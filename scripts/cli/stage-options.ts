@@ -1,4 +1,4 @@
-import type { StageRequest } from '../engine/stage-start.ts';
+import type { StageRequest } from '../engine/start/stage.ts';
 import { UsageError } from '../usage-error.ts';
 import { shellWord } from '../wording.ts';
 import { HOST_OPTIONS, hostOf } from './host-options.ts';

@@ -7,12 +7,12 @@ import type { Pause } from '../workflow/steps.ts';
 import { adoptProcesses } from '../workspace/process.ts';
 import { removeFolder } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
-import { type CheckRequest, startOfCheck } from './check-start.ts';
 import { asController } from './controller.ts';
 import { drive } from './drive.ts';
 import { rememberLeftovers } from './leftovers.ts';
 import { pendingPause } from './pending.ts';
 import type { Session } from './session.ts';
+import { type CheckRequest, startOfCheck } from './start/check.ts';
 
 const INTERRUPTED: Pause = { reason: 'interrupted', message: 'The checks were interrupted.' };
 

@@ -2,16 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fingerprintPaths, fingerprintRecords } from '../store/fingerprints.ts';
 import type { Step, StepKind, Steps } from '../workflow/steps.ts';
 import { diffHunks } from '../workspace/diff.ts';
-import { acceptReply } from './accept.ts';
-import { archiveRun } from './archive.ts';
 import type { Context, Performers } from './context.ts';
-import { EVIDENCE_PERFORMERS } from './evidence-steps.ts';
-import { freezeWorktree } from './freeze.ts';
-import { inspectAgents } from './inspect.ts';
-import { launchCall } from './launch.ts';
-import { prepareCall } from './prepare.ts';
-import { archiveStage, STAGE_PERFORMERS } from './stage-records.ts';
-import { WARMING_PERFORMERS } from './warm.ts';
+import { acceptReply } from './steps/accept.ts';
+import { archiveRun } from './steps/archive.ts';
+import { EVIDENCE_PERFORMERS } from './steps/evidence.ts';
+import { freezeWorktree } from './steps/freeze.ts';
+import { inspectAgents } from './steps/inspect.ts';
+import { launchCall } from './steps/launch.ts';
+import { prepareCall } from './steps/prepare.ts';
+import { archiveStage, STAGE_PERFORMERS } from './steps/stage-records.ts';
+import { WARMING_PERFORMERS } from './steps/warm.ts';
 
 const PERFORMERS: Performers = {
   inspect: (_, context) => inspectAgents(context),

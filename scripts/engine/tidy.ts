@@ -6,8 +6,8 @@ import { decide } from '../workflow/decide.ts';
 import { outcomesOf } from '../workflow/events.ts';
 import { isWorker } from '../workflow/role.ts';
 import { removeFolder } from '../workspace/remove.ts';
-import { markFinishedPiece } from './finished-piece.ts';
 import { rememberLeftovers } from './leftovers.ts';
+import { markFinishedPiece } from './program/finished-piece.ts';
 import type { Session } from './session.ts';
 
 /**

@@ -4,8 +4,8 @@ import { type Event, outcomesByKey, type RunStart, startOf } from './events.ts';
 import { type Flow, replay } from './flow.ts';
 import { loop } from './loop.ts';
 import { newRun, type Run } from './run.ts';
-import { stage } from './stage.ts';
-import { closeStage } from './stage-endings.ts';
+import { closeStage } from './stage/endings.ts';
+import { stage } from './stage/stage.ts';
 import type { Step } from './steps.ts';
 
 export interface Decision {

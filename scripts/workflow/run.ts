@@ -6,7 +6,7 @@ import type { GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } fro
 import { unjudged } from './criteria.ts';
 import type { Ending } from './endings.ts';
 import type { RunStart } from './events.ts';
-import type { StageState } from './stage-state.ts';
+import type { StageState } from './stage/state.ts';
 import type { Frozen } from './steps.ts';
 
 type Recorded = 'relaxation' | 'criteria' | 'workers' | 'iterations' | 'matters' | 'trees' | 'archival_failures';

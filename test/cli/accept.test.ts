@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readProgram } from '../../scripts/engine/program.ts';
+import { readProgram } from '../../scripts/engine/program/read.ts';
 import { findAcceptable } from '../../scripts/findings/accept.ts';
 import { packPath } from '../../scripts/pack.ts';
 import { confirmSpec } from '../../scripts/spec/confirm.ts';

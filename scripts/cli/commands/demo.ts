@@ -1,7 +1,7 @@
 import { makeDemoRepository } from '../../demo/repository.ts';
-import { beginLoop } from '../../engine/begin.ts';
 import { asController } from '../../engine/controller.ts';
 import { openSession } from '../../engine/session.ts';
+import { beginLoop } from '../../engine/start/loop.ts';
 import { defineCommand } from '../command.ts';
 import { runUnattended } from '../unattended.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { startOfFix, startOfReportFix } from '../../engine/fix-start.ts';
 import { openSession } from '../../engine/session.ts';
+import { startOfFix, startOfReportFix } from '../../engine/start/fix.ts';
 import { defineCommand } from '../command.ts';
 import { driveStage } from '../drive-stage.ts';
 import { STAGE_OPTIONS, stageRequest } from '../stage-options.ts';

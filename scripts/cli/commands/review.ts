@@ -1,5 +1,5 @@
 import { openSession } from '../../engine/session.ts';
-import { startOfReview } from '../../engine/stage-start.ts';
+import { startOfReview } from '../../engine/start/stage.ts';
 import { defineCommand } from '../command.ts';
 import { driveStage } from '../drive-stage.ts';
 import { specPath } from '../spec-argument.ts';

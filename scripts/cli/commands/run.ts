@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline/promises';
-import { beginLoop, type LoopRequest } from '../../engine/begin.ts';
 import { asController } from '../../engine/controller.ts';
 import { resume } from '../../engine/resume.ts';
 import { openSession, type Session } from '../../engine/session.ts';
-import { WhoseChange } from '../../engine/starting-point.ts';
+import { beginLoop, type LoopRequest } from '../../engine/start/loop.ts';
+import { WhoseChange } from '../../engine/start/starting-point.ts';
 import { terminalText } from '../../report/terminal-text.ts';
 import { defineCommand, type Output } from '../command.ts';
 import { loopOptions, loopRequest } from '../loop-options.ts';

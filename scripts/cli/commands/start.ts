@@ -1,10 +1,10 @@
-import { beginLoop, type LoopRequest } from '../../engine/begin.ts';
 import { asController } from '../../engine/controller.ts';
-import { readProgram } from '../../engine/program.ts';
+import { readProgram } from '../../engine/program/read.ts';
 import { firstRun } from '../../engine/program-runs.ts';
 import { resume } from '../../engine/resume.ts';
 import { openSession, type Session } from '../../engine/session.ts';
-import { WhoseChange } from '../../engine/starting-point.ts';
+import { beginLoop, type LoopRequest } from '../../engine/start/loop.ts';
+import { WhoseChange } from '../../engine/start/starting-point.ts';
 import { shellWord } from '../../wording.ts';
 import { defineCommand, EXIT, type Output } from '../command.ts';
 import { currentRun } from '../current-run.ts';

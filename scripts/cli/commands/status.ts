@@ -15,7 +15,7 @@ export const command = defineCommand({
     const session = openSession();
     if (program !== undefined) {
       const [{ readProgram }, { programStatus }] = await Promise.all([
-        import('../../engine/program.ts'),
+        import('../../engine/program/read.ts'),
         import('../program-status.ts'),
       ]);
       return programStatus(readProgram(session.root, specPath(session.root, program)));

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { createLoop, finding, finds, RIGHT, right } from '../../fixtures/loop.ts';
+
+test("--continue hands the last run's open findings and the hint to a fixer, and reviews from the same base", async () => {
+  const loop = await createLoop({ reviewer: finds(finding('Overflow')) });
+  expect(await loop.run('--continue')).toMatchObject({ exit: 2, stderr: expect.stringContaining('no unsuccessful') });
+  expect((await loop.run()).json).toMatchObject({
+    exit_reason: 'no_progress',
+    next: expect.stringContaining('--continue'),
+  });
+  loop.commit();
+  loop.setPlan({ fixer: right(1) });
+  const earlier = loop.calls().length;
+
+  expect((await loop.run('--continue', '--hint', 'THE-HINT', '--no-prd')).json.exit_reason).toBe('goal_met');
+  const calls = loop.calls().slice(earlier);
+  expect(calls.map(({ role, brief }) => [role, /THE-HINT/.test(brief), /Overflow/.test(brief)])).toEqual([
+    ['fixer', true, true],
+    ['reviewer', false, false],
+    ['gate', false, false],
+  ]);
+  expect(loop.record('002')).toMatchObject({ changed_files: ['add.sh'], base: { commit: loop.record().base.commit } });
+  expect(loop.ledger()).toMatchObject([{ title: 'Overflow', status: 'pass' }]);
+});
+
+test('--continue after a developer that was blocked develops again', async () => {
+  const blocked = { write: { 'half.txt': 'x' }, reply: { status: 'blocked', blocker: { message: 'Which unit?' } } };
+  const loop = await createLoop({ developer: [blocked, { write: RIGHT }] });
+  await loop.run();
+  expect((await loop.run('--continue', '--hint', 'Litres', '--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.record('002').changed_files).toEqual(['add.sh', 'half.txt']);
+});
+
+test('a run whose worker edited the config says so, and cannot be continued on it', async () => {
+  const loop = await createLoop({ developer: { write: RIGHT, shell: 'echo >> .agent-review/config.json', exit: 1 } });
+  expect((await loop.run()).json.decision).toContain('edited .agent-review/config.json');
+  expect(await loop.run('--continue')).toMatchObject({ exit: 2, stderr: expect.stringContaining('config.json') });
+});

@@ -1,0 +1,106 @@
+import { symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readTrusted } from '../../../scripts/engine/start/trusted.ts';
+import { confirmSpec } from '../../../scripts/spec/confirm.ts';
+import { resolveBase } from '../../../scripts/workspace/base.ts';
+import { spec } from '../../fixtures/loop.ts';
+import { createStage } from '../../fixtures/stage.ts';
+import { createProject } from '../../workspace/project.ts';
+
+const [CONFIG, LEDGER] = ['.agent-review/config.json', '.agent-review/ledger.json'];
+const at = '2020-01-01T00:00:00.000Z';
+const accepting = (levels) =>
+  JSON.stringify({
+    findings: Object.entries(levels).map(([slug, severity]) => {
+      return { slug, severity, title: slug, file: null, first_seen: at, last_seen: at, status: 'accepted' };
+    }),
+  });
+const acceptedIn = ({ findings }) =>
+  findings.filter(({ status }) => status === 'accepted').map(({ slug, severity }) => `${slug} ${severity}`);
+
+async function branchOf(files, check?) {
+  const project = createProject(files);
+  const promise = async (command) => {
+    project.write({ 'IA.md': spec(`- AC-1: Holds.\n  Check: \`${command}\``) });
+    await confirmSpec(project.root, 'IA.md');
+  };
+  if (check) await promise(check);
+  project.commit();
+  project.git('checkout', '-q', '-b', 'topic');
+  const trusted = async (request = {}) => {
+    const repository = await project.open();
+    return readTrusted(repository, await resolveBase(repository, 'main'), { trustBranch: false, ...request });
+  };
+  return { ...project, promise, trusted };
+}
+
+test("the base's config, ledger, prompt and specification apply, each with a note, unless the branch is trusted", async () => {
+  const project = await branchOf(
+    { [CONFIG]: '{"max_auto_rework": 1}', [LEDGER]: accepting({ old: 'minor' }), 'p.md': 'strict' },
+    'hard',
+  );
+  await project.promise('easy');
+  project.commit({
+    [CONFIG]: '{"max_auto_rework": 9}',
+    [LEDGER]: accepting({ old: 'critical', own: 'major' }),
+    'p.md': 'lax',
+  });
+  const summary = async ({ config, ledger, contract, readPrompt, notes }) => [
+    config.max_auto_rework,
+    acceptedIn(ledger),
+    contract.criteria[0].command,
+    await readPrompt('./p.md'),
+    notes.length,
+  ];
+  expect(await summary(await project.trusted())).toEqual([1, ['old minor'], 'hard', 'strict', 4]);
+  expect(await summary(await project.trusted({ trustBranch: true }))).toEqual([
+    9,
+    ['old critical', 'own major'],
+    'easy',
+    'lax',
+    0,
+  ]);
+});
+
+test('a branch may bring a specification, but neither a config nor an acceptance', async () => {
+  const project = await branchOf({});
+  await project.promise('new');
+  project.commit({ [CONFIG]: '{"max_auto_rework": 9}', [LEDGER]: accepting({ own: 'major' }) });
+  const { config, ledger, contract } = await project.trusted();
+  expect([config, acceptedIn(ledger), contract.criteria[0].command]).toEqual([{}, [], 'new']);
+});
+
+test("deleting the specification does not escape it, and what is uncommitted is the user's", async () => {
+  const project = await branchOf({}, 'hard');
+  project.remove('IA.md');
+  project.commit({ [LEDGER]: accepting({ own: 'major' }) });
+  project.write({ [CONFIG]: '{"max_auto_rework": 9}', [LEDGER]: accepting({ own: 'major', typed: 'major' }) });
+  const { config, ledger, contract } = await project.trusted();
+  expect([config.max_auto_rework, acceptedIn(ledger), contract.criteria[0].command]).toEqual([
+    9,
+    ['typed major'],
+    'hard',
+  ]);
+});
+
+test('a config that the branch changes behind a symbolic link is set aside too', async () => {
+  const project = await branchOf({ 'shared/config.json': '{"max_auto_rework": 1}' });
+  symlinkSync('shared', project.path('.agent-review'));
+  project.commit({ 'shared/config.json': '{"max_auto_rework": 9}' });
+  expect((await project.trusted()).config).toEqual({ max_auto_rework: 1 });
+});
+
+test('an unconfirmed IA.md is left out with a note, and refused where it is named', async () => {
+  const project = await branchOf({ 'IA.md': spec() });
+  expect(await project.trusted()).toMatchObject({ contract: null, notes: [expect.stringContaining('not confirmed')] });
+  await expect(project.trusted({ spec: 'IA.md' })).rejects.toThrow('veriloop confirm IA.md');
+});
+
+test("a resume does not take up the branch's config either", async () => {
+  const stage = await createStage({ config: { agent: { command: ['./no-such-agent'] } } });
+  stage.configure({});
+  stage.commit();
+  for (const _ of ['first', 'resumed']) expect((await stage.review()).json.paused).toBe('setup');
+  expect(stage.calls()).toEqual([]);
+  expect((await stage.review('--trust-branch')).exit).toBe(0);
+});
