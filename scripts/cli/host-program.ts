@@ -1,6 +1,6 @@
 import { asController } from '../engine/controller.ts';
 import { readProgram } from '../engine/program/read.ts';
-import { runAfter } from '../engine/program-runs.ts';
+import { runAfter } from '../engine/program/runs.ts';
 import type { Session } from '../engine/session.ts';
 import { beginLoop } from '../engine/start/loop.ts';
 import { shellWord } from '../wording.ts';

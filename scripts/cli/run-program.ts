@@ -1,5 +1,5 @@
 import { readProgram } from '../engine/program/read.ts';
-import { firstRun, runAfter } from '../engine/program-runs.ts';
+import { firstRun, runAfter } from '../engine/program/runs.ts';
 import type { Session } from '../engine/session.ts';
 import type { LoopRequest } from '../engine/start/loop.ts';
 import { EXIT, type Output } from './command.ts';

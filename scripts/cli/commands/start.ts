@@ -1,6 +1,6 @@
 import { asController } from '../../engine/controller.ts';
 import { readProgram } from '../../engine/program/read.ts';
-import { firstRun } from '../../engine/program-runs.ts';
+import { firstRun } from '../../engine/program/runs.ts';
 import { resume } from '../../engine/resume.ts';
 import { openSession, type Session } from '../../engine/session.ts';
 import { beginLoop, type LoopRequest } from '../../engine/start/loop.ts';

@@ -1,8 +1,8 @@
-import { readContract } from '../spec/read.ts';
-import { nextInProgram, type Program } from '../workflow/program.ts';
-import { outdatedWhole } from './program/outdated-whole.ts';
-import type { Session } from './session.ts';
-import type { LoopRequest } from './start/loop.ts';
+import { readContract } from '../../spec/read.ts';
+import { nextInProgram, type Program } from '../../workflow/program.ts';
+import type { Session } from '../session.ts';
+import type { LoopRequest } from '../start/loop.ts';
+import { outdatedWhole } from './outdated-whole.ts';
 
 /** What holds for every run of a program. What the user said about an existing change is about the first alone. */
 export type ProgramChoices = Pick<LoopRequest, 'prd' | 'host'>;
