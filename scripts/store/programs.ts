@@ -32,7 +32,7 @@ export function programSpecs(root: string, folder: string): [string, ...string[]
   return [`${folder}/${SPEC_NAME}`, ...names.map((name) => `${folder}/${name}/${SPEC_NAME}`)];
 }
 
-export function pieceNames(root: string, folder: string): string[] {
+function pieceNames(root: string, folder: string): string[] {
   const names = existsSync(join(root, folder, '/')) ? readdirSync(join(root, folder)) : [];
   return names.filter((name) => existsSync(join(root, folder, name, SPEC_NAME)));
 }
