@@ -31,7 +31,7 @@ export function attemptLines(attempt: Attempt): string[] {
     const state = verdict.passed ? (verdict.skipped ? 'skipped' : 'passed') : 'failed';
     return `${verdict.stage} ${state}${verdict.reused_from ? ` (from attempt ${verdict.reused_from})` : ''}`;
   });
-  const facts = [...stages, `fix_level ${fix_level}, from the ${fix_level_source}`];
+  const facts = [...stages, `fix_level ${fix_level}${fix_level_source === 'task' ? ', from the specification' : ''}`];
   return [
     `${task}, attempt ${number}: ${reasonOf(attempt) ?? 'passed'}`,
     `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,

@@ -17,15 +17,17 @@ export interface CheckRun {
   /** When a run in the worktree began and ended, in milliseconds. */
   during?: [number, number];
   /** Null where no test runner was recognised. */
-  tests: { runner: string; passed: number; failed: number; skipped: number } | null;
+  tests: { runner: string; passed: number; failed: number; skipped: number; isRough?: boolean } | null;
 }
 
 /** What the guards established about one candidate. A guard's `major` finding is Failed; a `minor` one is a warning. */
 export interface GuardReport {
   findings: FindingDraft[];
   matters: Omit<Matter, 'slug' | 'decision'>[];
-  /** Facts that the report should carry, such as the sandbox used or what a time budget left out. */
+  /** Facts that the report should carry, such as what a time budget left out. */
   notes: string[];
+  /** How a model's commands are confined here, in a sentence. */
+  sandbox: string;
   /** Why the scratch checkout cannot be trusted, and what to configure. Nothing else in the report counts then. */
   setupProblem: string | null;
 }

@@ -22,7 +22,7 @@ const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardH
 export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardReport> {
   const { base, candidate } = lab.target;
   const [changes, sandbox] = await Promise.all([changedFiles(lab.repository, base, candidate), describeSandbox()]);
-  const report: GuardReport = { findings: [], matters: [], notes: [sandbox], setupProblem: null };
+  const report: GuardReport = { findings: [], matters: [], notes: [], sandbox, setupProblem: null };
   await apply(READING_GUARDS, { lab, changes }, report);
 
   const all = [...new Set(lab.contract.criteria.flatMap(({ command }) => command ?? []))];

@@ -67,6 +67,7 @@ export async function observeCommand(
     passed: tally.passed,
     failed: tally.failed || tally.broken,
     skipped: tally.skipped,
+    isRough: tally.isRough,
   };
   const ran = { command, exitCode, timedOut, output, found: [...found], tests };
   return { ran, tally, milliseconds: performance.now() - began };

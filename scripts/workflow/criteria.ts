@@ -19,7 +19,7 @@ export function commandResult(criterion: Criterion, ran: CheckRun): CriterionRes
     ...unjudgedResult(criterion, 'command', ran.command),
     result: fault ? 'fail' : 'pass',
     exit_code: ran.exitCode,
-    ...(ran.tests && { tests_passed: ran.tests.passed }),
+    ...(ran.tests && !ran.tests.isRough && { tests_passed: ran.tests.passed }),
     evidence: [fault, ran.output].filter(Boolean).join('\n'),
   };
 }

@@ -25,6 +25,7 @@ export interface Verified {
 export interface Evidence {
   checked: Checked;
   guarded: FindingDraft[];
+  sandbox?: string;
   /** The user answered a `setup` pause by changing the worktree, so none of this counts. */
   superseded?: boolean;
 }
@@ -37,7 +38,7 @@ export interface Stages {
 
 /** Runs the checks, then the guards, beside a review of the same snapshot. */
 export function* verify(run: Run, frozen: Frozen, round: Round, stages?: Stages, refreezes = 0): Flow<Verified> {
-  const [{ checked, guarded, superseded }, reviewed] = yield* together(
+  const [{ checked, guarded, sandbox, superseded }, reviewed] = yield* together(
     stages?.commands(frozen) ?? gatherEvidence(run, frozen),
     stages?.review(frozen) ?? review(run, frozen, round),
   );
@@ -47,6 +48,7 @@ export function* verify(run: Run, frozen: Frozen, round: Round, stages?: Stages,
     return yield* verify(run, yield* freeze(run), round, stages, refreezes + 1);
   }
 
+  if (sandbox) run.notes.add(sandbox);
   const asserted = reviewed ? assertionResults(run.start.contract.criteria, reviewed.report.assertions) : [];
   updateCriteria(run.criteria, asserted);
   const checks = [...checked.results, ...asserted];
@@ -63,13 +65,13 @@ export function* gatherEvidence(run: Run, frozen: Frozen): Flow<Evidence> {
 
   const report = yield* guard(run, frozen, checked);
   if (!report) return { checked, guarded: [], superseded: true };
-  const { findings, matters, notes } = report;
+  const { findings, matters, notes, sandbox } = report;
   for (const note of notes) run.notes.add(note);
   run.matters = [
     ...run.matters.filter((matter) => matter.guard === STILL_RED && matter.decision !== 'rejected'),
     ...matters.map((matter) => ({ ...matter, slug: slugOf(matter.file, matter.title), decision: 'open' as const })),
   ];
-  return { checked, guarded: [...tampering(run), ...findings] };
+  return { checked, guarded: [...tampering(run), ...findings], sandbox };
 }
 
 function* guard(run: Run, frozen: Frozen, { green }: Checked): Flow<GuardReport | null> {

@@ -26,6 +26,15 @@ test('check judges the change with no agent, and stores nothing', async () => {
   ]);
 });
 
+test("go test's packages are not reported as tests, and no note speaks of a model", async () => {
+  const check = `sh add.sh 2 3 | grep -q 5 && printf 'ok  \\tshop/cart\\t0.02s\\n'`;
+  const loop = await createLoop({ ia: spec(`- AC-1: It works.\n  Check: \`${check}\``) });
+  loop.write(RIGHT);
+  const { exit, json } = await loop.cli(['check', '--json']);
+  expect([exit, json.criteria[0].tests_passed, json.notes]).toEqual([0, undefined, []]);
+  expect(json.criteria[0].evidence).toContain('shop/cart');
+});
+
 test('a bent test is a matter for a person, which is exit 1', async () => {
   const loop = await createLoop(TESTED);
   loop.write({ ...WRONG, 'test/add.test.sh': 'test "$(sh add.sh 2 3)" = -1\n' });

@@ -38,7 +38,9 @@ export async function guardHunks(
     if (spentMs + suiteMs > budgetMs) {
       return {
         findings,
-        notes: [`The time for undoing hunks one at a time ran out after ${index} of ${hunks.length}.`],
+        notes: [
+          `To save time, only ${index} of the change's ${hunks.length} hunks were undone to see whether a check notices.`,
+        ],
       };
     }
     const tree = await undo(lab, hunk);

@@ -45,6 +45,7 @@ export function recogniseTests(command: string): Recogniser {
       const tallies = readers.flatMap((reader) => reader.end() ?? []);
       const total = emptyTally([...new Set(tallies.map(({ runner }) => runner))].join(', ') || (started ?? ''));
       for (const tally of tallies) addTo(total, tally, tally.names);
+      if (tallies.some(({ isRough }) => isRough)) total.isRough = true;
       if (isUnknownFormat && total.passed === 0) return null;
       return total.runner === '' ? null : { ...total, isCutShort: tallies.length === 0 };
     },

@@ -27,6 +27,7 @@ export function tableReader(runner: Runner): Reader {
       const summary = runner.summaries.find(([pattern]) => pattern.test(line));
       if (!summary) return readTest(line);
       const [pattern, count] = summary;
+      if (runner.isRoughWithoutBanner && !seen.hasBanner) total.isRough = true;
       addTo(total, count(pattern.exec(line)?.[1] ?? '', seen), seen.names);
       [isRecognised, seen, lastIndent] = [true, startRun(), 0];
     },

@@ -11,6 +11,8 @@ export interface Runner {
   tests: Partial<Record<TestStatus, RegExp>>;
   /** Whether a group of tests gets such a line too, after its indented members. */
   closesGroups?: boolean;
+  /** Whether it counts something larger than tests unless its banner shows. */
+  isRoughWithoutBanner?: boolean;
   /** A name under which it reports a whole file as if that were a test. */
   wholeFile?: RegExp;
   /** Lines that add to the counts. `seen` is what the lines of single tests said since the last of these. */
@@ -125,6 +127,7 @@ export const RUNNERS: Runner[] = [
     banner: /^=== RUN /,
     tests: { passed: /^\s*--- PASS: (\S+)/, failed: /^\s*--- FAIL: (\S+)/, skipped: /^\s*--- SKIP: (\S+)/ },
     // Without -v it does not list what passed, so a package counts as one test.
+    isRoughWithoutBanner: true,
     summaries: [
       [/^(?:ok|\?) +\t\S+\t.*\[no test(?:s to run| files)\]$/, nothing],
       [/^FAIL\t\S+ \[\w+ failed\]$/, () => ({ broken: 1 })],

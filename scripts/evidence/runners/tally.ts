@@ -10,6 +10,8 @@ export interface Tally extends Counts {
   runner: string;
   /** The runner was started, and printed nothing that could be read. */
   isCutShort?: boolean;
+  /** The counts are of packages, and are not shown as those of tests. */
+  isRough?: boolean;
   /** As many as were printed and fit in memory. */
   names: Record<TestStatus, string[]>;
 }

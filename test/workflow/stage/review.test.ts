@@ -37,7 +37,7 @@ function play(calls, { stalled = '', start = {} } = {}) {
       changes: against === `tree${tree}` ? [] : [{ path: 'add.sh' }],
     }),
     check: ({ command }) => ({ command, exitCode: 0, output: '', found: [], tests: null }),
-    guard: () => ({ findings: [], matters: [], notes: [], setupProblem: null }),
+    guard: () => ({ findings: [], matters: [], notes: [], sandbox: '', setupProblem: null }),
     hunks: () => [],
     rerun: ({ commands, tree: on }) => commands.map(() => ({ result: on === 'tree1' ? 'fail' : 'pass' })),
     prepare: ({ assignment: { role } }) => ({ role, at }),
