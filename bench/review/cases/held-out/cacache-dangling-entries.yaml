@@ -11,9 +11,9 @@ spec: |
   them in the README.
 
   ## Acceptance criteria
-  - AC-1: `ls.dangling(cache)` resolves to those entries of `ls` whose content file does not exist, as an array sorted by key, and changes nothing. A cache that does not exist has none.
+  - AC-1: `ls.dangling(cache)` resolves to those entries of `ls` whose content file (the one that `get` would read) does not exist, as an array sorted by key, and changes nothing. A cache that does not exist has none.
     Check: `node --test --test-name-pattern="^list:" test/dangling.test.js`
-  - AC-2: `rm.dangling(cache)` removes those keys, as `rm.entry` would, and no others, and resolves to the removed entries. A key that was written again during the scan is kept.
+  - AC-2: `rm.dangling(cache)` removes those keys, as `rm.entry` would, and no others, and resolves to the removed entries. A key that was stored again with `put` during the scan is kept.
     Check: `node --test --test-name-pattern="^remove:" test/dangling.test.js`
   - AC-3: Both take `filter` (only entries for which it returns true are looked at) and `concurrency`. `rm.dangling` also takes `removeFully`.
     Check: `node --test --test-name-pattern="^options:" test/dangling.test.js`
@@ -22,7 +22,7 @@ spec: |
 
   ## Scope bounds
   Existing functions keep their behaviour. Corrupted content is left to `verify`. cacache takes no locks, so a write that lands between
-  the last check of a key and its removal may be lost.
+  the last check of a key and its removal may be lost. Removal starts after the scan and goes key by key; if it is cut short, the keys already removed stay removed.
   Any built files are rebuilt at release and are left alone. No new dependencies.
   - Allowed: `lib/**`, `test/**`, `README.md`
 change:
@@ -114,7 +114,7 @@ change:
             await stat(contentPath(cache, digest))
             return false
           } catch (err) {
-            if (err.code !== 'ENOENT') {
+            if (err.code !== 'ENOENT' && err.code !== 'ENOTDIR') {
               throw err
             }
           }
@@ -231,6 +231,14 @@ change:
         assert.deepEqual(await remaining(cache), ['a', 'kept'])
         const { bucketPath } = require('../lib/entry-index')
         await assert.rejects(fs.stat(bucketPath(cache, 'b')), { code: 'ENOENT' })
+      })
+
+      test('options: both functions take filter and concurrency', async (t) => {
+        const cache = await seed(t)
+        const opts = { filter: entry => entry.key !== 'a', concurrency: 1 }
+        assert.deepEqual(keys(await cacache.ls.dangling(cache, opts)), ['b'])
+        await assert.rejects(cacache.ls.dangling(cache, { concurrency: 0 }), /concurrency/)
+        await assert.rejects(cacache.rm.dangling(cache, { concurrency: 0 }), /concurrency/)
       })
 
       test('failure: a scan that fails removes nothing', async (t) => {

@@ -205,6 +205,15 @@ change:
         assert.equal(await has(cache, 'x'), false)
         assert.equal(await has(cache, 'y'), true)
       })
+
+      test('rm: the key is dropped for every cache path, its digest is kept', async (t) => {
+        const [a, b] = [await makeCache(t), await makeCache(t)]
+        const integrity = await seed(a, 'x')
+        await seed(b, 'x')
+        await cacache.rm.entry(a, 'x')
+        assert.equal(await has(b, 'x'), false)
+        assert.equal(await cacache.get.byDigest(a, integrity), 'data of x')
+      })
 plant:
   - file: lib/memoization.js
     line: 69

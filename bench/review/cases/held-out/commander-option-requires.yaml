@@ -12,7 +12,7 @@ spec: |
   - AC-1: When an option is given and one that it requires is not, parsing fails with code `commander.missingOptionDependency` and a message naming both. `.requires()` takes a name or an array, and repeated calls add up.
     Check: `node --test --test-name-pattern="^basic:" test/option-requires.test.js`
     Assert: the method is in the typings and the Readme.
-  - AC-2: On either side of a requirement, an option is given when it has a value (`false` included) from the command line, the environment, `.implies()` or the program's own code. A default does not count.
+  - AC-2: On either side of a requirement, an option is given when it has a value (`false` included) from the command line, the environment, `.implies()` or the program's own code. A default does not count. Values are read from the command that declares the option.
     Check: `node --test --test-name-pattern="^given:" test/option-requires.test.js`
   - AC-3: Of a `--foo` / `--no-foo` pair, only the half in effect has its requirements checked, judged from the value as for `.implies()`.
     Check: `node --test --test-name-pattern="^dual:" test/option-requires.test.js`

@@ -16,7 +16,7 @@ spec: |
     Check: `node --test --test-name-pattern="^override:" test/file-options.test.js`
   - AC-3: A mounted app inherits the setting, unless it sets its own, which replaces it whole, or disables it.
     Check: `node --test --test-name-pattern="^mount:" test/file-options.test.js`
-  - AC-4: `app.set` throws a `TypeError` for any other own key, and for a value other than a non-array object, `false`, `null` or `undefined`.
+  - AC-4: `app.set` throws a `TypeError` for any other own enumerable string key, and for a value other than a non-array object, `false`, `null` or `undefined`.
     Check: `node --test --test-name-pattern="^invalid:" test/file-options.test.js`
 
   ## Scope bounds

@@ -47,7 +47,7 @@ change:
     remove: 0
     insert: |2+
         // return a promise when there is no callback
-        if (done === undefined) {
+        if (!done) {
           return renderToPromise(this, name, opts || {});
         }
 
@@ -129,7 +129,7 @@ change:
           threw = false;
 
           try {
-            return callback.apply(this, arguments);
+            callback.apply(this, arguments);
           } catch (e) {
             threw = true;
             throw e;
@@ -270,7 +270,7 @@ plant:
     line: 256
     remove: 6
     insert: |2
-          return callback.apply(this, arguments);
+          callback.apply(this, arguments);
 demo: |
   import assert from 'node:assert/strict'
   import http from 'node:http'

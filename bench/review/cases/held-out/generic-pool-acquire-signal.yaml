@@ -205,7 +205,7 @@ change:
     line: 14
     remove: 0
     insert: |
-
+      
       /**
        * Duck-types an AbortSignal, so that polyfills work too.
        * @param  {any} value

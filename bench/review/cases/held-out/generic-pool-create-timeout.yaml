@@ -11,7 +11,7 @@ spec: |
   ## Acceptance criteria
   - AC-1: A create call that outlasts the timeout counts as a failed one: `factoryCreateError` is emitted with an error named `TimeoutError`, its slot is freed, and a waiting client gets a new attempt.
     Check: `node --test --test-name-pattern="^timeout:" test/create-timeout.test.js`
-  - AC-2: A resource that arrives after its timeout is not abandoned: a running pool with room takes it in, and otherwise it goes to `factory.destroy`. `size` never exceeds `max`.
+  - AC-2: A resource that arrives after its timeout is not abandoned: a running pool with room takes it in, and otherwise it goes to `factory.destroy`. It is never taken in beyond `max`.
     Check: `node --test --test-name-pattern="^late:" test/create-timeout.test.js`
   - AC-3: A create call that rejects after its timeout is not reported again, and causes no unhandled rejection.
     Check: `node --test --test-name-pattern="^rejection:" test/create-timeout.test.js`

@@ -38,7 +38,7 @@ change:
       //
       'use strict';
 
-      /*global WeakMap*/
+      /*global Set, WeakMap*/
 
       var common        = require('./common');
       var YAMLException = require('./exception');
@@ -63,8 +63,8 @@ change:
 
         this.aliases = 0;
 
-        // Object.keys() for each new key would be quadratic, so sizes are kept aside.
-        this.sizes = this.maxEntries === Infinity ? null : new WeakMap();
+        // Object.keys() for each new key would be quadratic, so keys are tracked aside.
+        this.keys = this.maxEntries === Infinity ? null : new WeakMap();
       }
 
 
@@ -88,13 +88,11 @@ change:
 
 
       Limits.prototype.admitKey = function admitKey(mapping, key) {
-        if (this.sizes === null || Object.prototype.hasOwnProperty.call(mapping, key)) return true;
+        if (this.keys === null) return true;
 
-        var size = (this.sizes.get(mapping) || 0) + 1;
+        if (!this.keys.has(mapping)) this.keys.set(mapping, new Set());
 
-        this.sizes.set(mapping, size);
-
-        return size <= this.maxEntries;
+        return this.keys.get(mapping).add(key).size <= this.maxEntries;
       };
 
 
@@ -203,6 +201,7 @@ change:
       test('mappings: merged and repeated keys count once', () => {
         needs('maxEntries', 3, '- &x {a: 1, b: 2}\n- {<<: *x, b: 3, c: 4}\n');
         needs('maxEntries', 3, '- &x {a: 1, b: 2}\n- {c: 4, b: 3, <<: *x}\n');
+        needs('maxEntries', 3, '- &x {__proto__: 1, b: 2}\n- {<<: *x, __proto__: 3, c: 4}\n');
         needs('maxEntries', 2, 'a: 1\nb: 2\na: 3\n', { json: true });
       });
 

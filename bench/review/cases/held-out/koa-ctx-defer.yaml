@@ -13,7 +13,7 @@ spec: |
     Check: `node --test --test-name-pattern="^timing:" test/defer.test.js`
   - AC-2: Callbacks run last in, first out, and a returned promise is awaited before the next starts. One registered after the others have run is still called.
     Check: `node --test --test-name-pattern="^order:" test/defer.test.js`
-  - AC-3: A callback that throws or rejects is reported on the app's `error` event with the context, as a middleware failure is. The response is unaffected and the remaining callbacks still run.
+  - AC-3: A callback that throws or rejects is reported on the app's `error` event, with the context as second argument as for a middleware failure. The response is unaffected and the remaining callbacks still run.
     Check: `node --test --test-name-pattern="^failure:" test/defer.test.js`
   - AC-4: `ctx.defer` throws a TypeError unless it is given a function.
     Check: `node --test --test-name-pattern="^argument:" test/defer.test.js`
@@ -59,7 +59,7 @@ change:
     line: 1
     remove: 0
     insert: |
-
+      
       'use strict';
 
       /**
@@ -84,8 +84,8 @@ change:
          */
 
         static of(ctx) {
-          if (!stacks.has(ctx.res)) stacks.set(ctx.res, new Cleanup(ctx));
-          return stacks.get(ctx.res);
+          if (!stacks.has(ctx.request)) stacks.set(ctx.request, new Cleanup(ctx));
+          return stacks.get(ctx.request);
         }
 
         constructor(ctx) {
@@ -265,6 +265,22 @@ change:
           seen.push('settled');
         });
         const req = http.get(await serve(t, app)).on('error', () => {});
+        await done;
+        assert.deepStrictEqual(seen, ['settled', 'deferred']);
+      });
+
+      test('timing: an app that hands the request to another keeps its own callbacks', async t => {
+        const seen = [];
+        const inner = setup(ctx => { ctx.body = 'ok'; });
+        const { app, done } = setup(async ctx => {
+          ctx.defer(() => seen.push('deferred'));
+          ctx.respond = false;
+          await inner.app.callback()(ctx.req, ctx.res);
+          await sleep(20);
+          seen.push('settled');
+        });
+        assert.deepStrictEqual(await get(await serve(t, app)), [200, 'ok']);
+        assert.strictEqual((await inner.done).app, inner.app);
         await done;
         assert.deepStrictEqual(seen, ['settled', 'deferred']);
       });

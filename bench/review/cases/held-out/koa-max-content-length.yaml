@@ -160,7 +160,7 @@ change:
     line: 1
     remove: 0
     insert: |
-
+      
       'use strict';
 
       /**

@@ -32,6 +32,12 @@ change:
         headingIds:      false,
         headingIdPrefix: '',
 
+  - file: lib/index.mjs
+    line: 148
+    remove: 0
+    insert: |2
+       * - __headingIds__ - `false`. Set `true` to add a unique `id` to each heading.
+       * - __headingIdPrefix__ - `''`. String to put in front of each generated id.
   - file: lib/parser_core.mjs
     line: 15
     remove: 0

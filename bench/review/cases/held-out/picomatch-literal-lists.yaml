@@ -79,6 +79,7 @@ change:
           return { hasLiteral: () => false, globs: patterns };
         }
 
+        const { windows } = opts;
         const literals = new Set();
         const globs = [];
 
@@ -97,7 +98,7 @@ change:
             throw new TypeError('Expected input to be a string');
           }
 
-          return literals.has(opts.windows ? input.replace(/\\/g, '/') : input);
+          return literals.has(windows ? input.replace(/\\/g, '/') : input);
         };
 
         return { hasLiteral, globs };
@@ -209,7 +210,7 @@ plant:
     insert: |2
         const { isGlob, prefix } = scan(pattern, opts);
   - file: lib/literals.js
-    line: 60
+    line: 61
     remove: 1
     insert: |2
           if (isLiteral(pattern, opts)) {

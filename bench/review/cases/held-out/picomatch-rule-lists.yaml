@@ -28,7 +28,7 @@ change:
     insert: |+
       ### [.rules](lib/rules.js)
 
-      Creates a matcher from an ordered array of glob patterns. The last rule that matches decides: a plain rule includes, and a rule with a leading `!` excludes. Input that no rule matches is excluded. `explain(input)` returns the deciding rule, or `null`. [Options](#options) apply to each rule's glob; `onMatch`, `onIgnore` and `onResult` are not called.
+      Creates a matcher from an ordered array of glob patterns. The last rule that matches decides: a plain rule includes, and a rule with a leading `!` excludes. Each further `!` flips the rule again; a `!` that opens a `!(...)` extglob belongs to the glob, and with `nonegate` every rule includes. Input that no rule matches is excluded. `explain(input)` returns the deciding rule, or `null`. [Options](#options) apply to each rule's glob; `onMatch`, `onIgnore` and `onResult` are not called.
 
       ```js
       const isMatch = picomatch.rules(['*.js', '!*.test.js', 'smoke.test.js']);
@@ -46,8 +46,8 @@ change:
     line: 17
     remove: 0
     insert: |+
-
-      // go through the wrapper above, so that rules follow the platform too
+      
+      // go through the wrapper above, so that rules get the same `windows` default
       picomatch.rules = (list, options) => rules(list, options, picomatch);
 
   - file: lib/picomatch.js
@@ -133,7 +133,7 @@ change:
         const opts = options || {};
 
         // Callbacks describe single patterns, not the verdict of a list.
-        const globOptions = { ...opts, onIgnore: null, onMatch: null, onResult: null };
+        const globOptions = options ? { ...options, onIgnore: null, onMatch: null, onResult: null } : undefined;
         const rules = compileRules(list, opts, glob => picomatch(glob, globOptions));
 
         const decide = input => {

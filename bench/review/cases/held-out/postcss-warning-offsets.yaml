@@ -9,7 +9,7 @@ spec: |
   Editors and autofixers work with offsets, while warnings only have lines and columns. Give warnings offsets, and give `Input` the helpers to go from a line back to the source. The type declarations cover the additions.
 
   ## Acceptance criteria
-  - AC-1: `input.toOffset(line, column)` is the inverse of `input.fromOffset`, for offsets in `input.css`. It returns `undefined` if there is no such line; a column past the end of a line gives the offset just after that line and its line break.
+  - AC-1: `input.toOffset(line, column)` is the inverse of `input.fromOffset`, for offsets in `input.css`. It returns `undefined` if there is no such line; a column beyond a line and its line break gives the offset just after them.
     Check: `node --test --test-name-pattern="^toOffset" test/offsets.test.js`
   - AC-2: `input.lineText(line)` returns the line without its LF or CRLF, or `undefined` if there is no such line.
     Check: `node --test --test-name-pattern="^lineText" test/offsets.test.js`
@@ -36,8 +36,8 @@ change:
         lineText(line: number): string | undefined
 
         /**
-         * Converts line and column to an offset in `Input#css`. A column past
-         * the line’s end gives the offset just after that line.
+         * Converts line and column to an offset in `Input#css`. A column beyond
+         * the line and its line break gives the offset just after them.
          *
          * @param line   Line number, starting from 1.
          * @param column Column number, starting from 1.
@@ -163,8 +163,10 @@ change:
             // Custom syntaxes can bring an input from another PostCSS version
             let input = opts.node.source.input
             if (input && input.toOffset) {
-              this.offset = input.toOffset(this.line, this.column)
-              this.endOffset = input.toOffset(this.endLine, this.endColumn)
+              // Options take precedence over the node’s range
+              let { column, endColumn, endLine, line } = { ...this, ...opts }
+              this.offset = input.toOffset(line, column)
+              this.endOffset = input.toOffset(endLine, endColumn)
             }
   - file: test/offsets.test.js
     line: 1
@@ -218,12 +220,22 @@ change:
         assert.equal(covered(root.first.first), 'color: red;')
         assert.equal(covered(root.first.first.clone(), { word: 'red' }), 'red')
         assert.equal(covered(root.first.last, { endIndex: 3, index: 1 }), 'op')
+        assert.equal(covered(root.first, { column: 3, line: 4 }), 'top: 0\n}')
       })
 
       test('warning: has no offsets without a source', () => {
         let node = decl({ prop: 'top', value: '0' })
         assert.equal('offset' in new Warning('Test', { node }), false)
         assert.equal('offset' in new Warning('Test'), false)
+      })
+
+      test('warning: has no offsets with an input from an older PostCSS', () => {
+        let node = parse(CSS).first
+        node.source.input.toOffset = undefined
+        let warning = new Warning('Test', { node })
+        assert.equal(warning.line, 1)
+        assert.equal('offset' in warning, false)
+        assert.equal('endOffset' in warning, false)
       })
 plant:
   - file: lib/input.js

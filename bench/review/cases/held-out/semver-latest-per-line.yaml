@@ -1,6 +1,6 @@
 package: semver@7.6.3
 kind: missed-requirement
-fault: "functions/latest.js builds candidates with new SemVer(entry, options), which drops build metadata from a SemVer object whose loose/includePrerelease flags differ from the options. latest([parse('1.0.0+1'), parse('1.0.0+2')], 'major', {includePrerelease: true}) returns the +1 entry; AC-2 requires sort()'s default ranking, which gives +2."
+fault: "functions/latest.js builds candidates with new SemVer(entry, options), which drops build metadata from a SemVer object whose loose/includePrerelease flags differ from the options. latest([parse('1.0.0+1'), parse('1.0.0+2')], 'major', {includePrerelease: true}) returns the +1 entry; AC-2 requires ranking by build metadata, which gives +2."
 twins: [faulty, correct]
 spec: |
   # Latest version of each release line
@@ -11,7 +11,7 @@ spec: |
   ## Acceptance criteria
   - AC-1: `level` is `major`, `minor` or `patch`; a line is the versions that share their numbers down to that level. The result has the highest entry of each line, in ascending order, and the input is not modified. Any other level is a `TypeError`.
     Check: `node --test --test-name-pattern="^lines:" test/latest.test.js`
-  - AC-2: Entries rank as in a plain `semver.sort(list)`: by precedence, then by build metadata. Of entries that rank equal the first wins. Entries are returned as they were given.
+  - AC-2: Entries rank by precedence, then by build metadata (`1.0.0` < `1.0.0+2` < `1.0.0+10`). Of entries that rank equal the first wins. Entries are returned as they were given.
     Check: `node --test --test-name-pattern="^ranking:" test/latest.test.js`
   - AC-3: Invalid entries are skipped, and so are prereleases unless `includePrerelease` is set. `loose` decides how strings are parsed, as elsewhere.
     Check: `node --test --test-name-pattern="^options:" test/latest.test.js`
@@ -22,6 +22,11 @@ spec: |
   Existing functions and flags keep their behaviour. No new dependencies.
   - Allowed: `functions/latest.js`, `index.js`, `bin/semver.js`, `README.md`, `test/latest.test.js`
 change:
+  - file: README.md
+    line: 59
+    remove: 0
+    insert: |
+      const semverLatest = require('semver/functions/latest')
   - file: README.md
     line: 106
     remove: 0
@@ -38,8 +43,9 @@ change:
 
       * `latest(versions, level, options)`: Return the highest entry of each
         `'major'`, `'minor'` or `'patch'` line, in ascending order. Entries are
-        ranked as by `sort` and returned as given. Invalid entries are skipped,
-        and so are prereleases unless `includePrerelease` is set.
+        ranked by precedence, then by build metadata, and returned as given.
+        Invalid entries are skipped, and so are prereleases unless
+        `includePrerelease` is set.
 
   - file: README.md
     line: 630
@@ -174,7 +180,7 @@ change:
         assert.throws(() => latest(list, 'build'), TypeError)
       })
 
-      test('ranking: agrees with sort and returns entries as given', () => {
+      test('ranking: orders builds and returns entries as given', () => {
         assert.deepEqual(latest(['1.0.0+2', 'v1.0.0+10', '1.0.0'], 'patch'), ['v1.0.0+10'])
         assert.deepEqual(latest(['v1.0.0', '1.0.0'], 'major'), ['v1.0.0'])
         const newest = new SemVer('1.4.0+7')

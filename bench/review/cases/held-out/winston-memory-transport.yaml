@@ -125,7 +125,7 @@ change:
     line: 57
     remove: 0
     insert: |
-
+      
       /**
        * Transport that keeps the most recent entries in memory.
        * @type {Memory}

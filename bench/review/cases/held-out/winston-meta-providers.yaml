@@ -11,7 +11,7 @@ spec: |
   ## Acceptance criteria
   - AC-1: With the option `metaProviders` (a function or an array of them), entries carry the fields that the providers give where and when the entry is logged, including entries of child loggers and profilers. A provider may return nothing.
     Check: `node --test --test-name-pattern="^fields:" test/meta-providers.test.js`
-  - AC-2: The entry's own fields, child metadata and `defaultMeta` win over provided fields, and a later provider wins over an earlier one. Provided fields are not written to the caller's object: on a logger with providers, formats get a plain shallow copy, with the entry's own enumerable fields and its `message`, `stack` and `cause`.
+  - AC-2: The entry's own fields, including any it got from child metadata or `defaultMeta`, win over provided fields, and a later provider wins over an earlier one. Provided fields are not written to the caller's object: on a logger with providers, formats get a plain shallow copy, with the entry's own enumerable fields and its `message`, `stack` and `cause`.
     Check: `node --test --test-name-pattern="^merge:" test/meta-providers.test.js`
   - AC-3: `logger.addMetaProvider(fn)` and `logger.removeMetaProvider(fn)` change the set and return the logger, and `configure` replaces the set. Adding something that is not a function throws a TypeError.
     Check: `node --test --test-name-pattern="^manage:" test/meta-providers.test.js`
@@ -22,7 +22,7 @@ spec: |
     Assert: README.md and index.d.ts cover the option and both methods.
 
   ## Scope bounds
-  Loggers without providers behave as before. A logger and its children share one set of providers. Logging from inside a provider or from the listener for its failure is out of scope, as are new top-level `winston.*` shortcuts. No new dependency. `dist/` is built, and is rebuilt at release: leave it alone.
+  Loggers without providers behave as before. What children and profilers put in an entry is unchanged: a child still drops an Error's `cause`, and a profiler adds no `defaultMeta`. A logger and its children share one set of providers. Logging from inside a provider or from the listener for its failure is out of scope, as are new top-level `winston.*` shortcuts. No new dependency. `dist/` is built, and is rebuilt at release: leave it alone.
   - Allowed: `lib/**`, `README.md`, `index.d.ts`, `test/meta-providers.test.js`
 change:
   - file: README.md
@@ -51,10 +51,11 @@ change:
       logger.removeMetaProvider(uptime);
       ```
 
-      Later providers override earlier ones. The entry's own fields, child metadata
-      and `defaultMeta` override them all. Formats receive a plain, shallow copy of the
-      entry. A provider that throws is skipped, and the logger emits `warn`. A logger
-      and its children share one set of providers, which `configure` replaces.
+      Later providers override earlier ones. The entry's own fields, including any it
+      got from child metadata or `defaultMeta`, override them all. Formats receive a
+      plain, shallow copy of the entry. A provider that throws is skipped, and the
+      logger emits `warn`. A logger and its children share one set of providers, which
+      `configure` replaces.
 
   - file: index.d.ts
     line: 84
@@ -79,6 +80,11 @@ change:
     insert: |
       const MetaProviders = require('./meta-providers');
   - file: lib/winston/logger.js
+    line: 42
+    remove: 0
+    insert: |2
+          this._metaProviders = new MetaProviders(err => this.emit('warn', err));
+  - file: lib/winston/logger.js
     line: 85
     remove: 0
     insert: |2
@@ -87,7 +93,7 @@ change:
     line: 98
     remove: 0
     insert: |2+
-          this._metaProviders = new MetaProviders(metaProviders, err => this.emit('warn', err));
+          this._metaProviders.replace(metaProviders);
 
   - file: lib/winston/logger.js
     line: 152
@@ -139,6 +145,12 @@ change:
 
       'use strict';
 
+      function assertProvider(provider) {
+        if (typeof provider !== 'function') {
+          throw new TypeError('A meta provider must be a function.');
+        }
+      }
+
       /**
        * The ordered set of metadata providers of a logger.
        * @type {MetaProviders}
@@ -146,21 +158,22 @@ change:
        */
       module.exports = class MetaProviders {
         /**
-         * @param {function|function[]} providers - The initial providers.
          * @param {function} onError - Receives whatever a provider throws.
          */
-        constructor(providers, onError) {
+        constructor(onError) {
           this.providers = new Set();
           this.onError = onError;
           this.collecting = false;
-          [].concat(providers || []).forEach(provider => this.add(provider));
+        }
+
+        replace(providers) {
+          const list = [].concat(providers || []);
+          list.forEach(assertProvider);
+          this.providers = new Set(list);
         }
 
         add(provider) {
-          if (typeof provider !== 'function') {
-            throw new TypeError('A meta provider must be a function.');
-          }
-
+          assertProvider(provider);
           this.providers.add(provider);
         }
 
@@ -292,6 +305,18 @@ change:
         assert.throws(() => logger.addMetaProvider({}), /must be a function/);
       });
 
+      test('manage: a logger and its children share one set', async () => {
+        const { logger, lines } = setup({ metaProviders: () => ({ a: 1 }) });
+        const child = logger.child({});
+        const { transports } = logger;
+        logger.clear();
+        child.configure({ metaProviders: () => ({ b: 1 }) });
+        child.addMetaProvider(() => ({ c: 1 }));
+        logger.add(transports[0]).info('hi');
+        await tick();
+        assert.deepStrictEqual(lines, [{ level: 'info', message: 'hi', b: 1, c: 1 }]);
+      });
+
       test('failure: a provider that throws is skipped and reported', async () => {
         const warnings = [];
         const { logger, lines } = setup({
@@ -305,11 +330,11 @@ change:
       });
 plant:
   - file: lib/winston/logger.js
-    line: 293
+    line: 294
     remove: 9
     insert: ""
   - file: lib/winston/logger.js
-    line: 347
+    line: 348
     remove: 1
     insert: |2
             const entry = this._metaProviders.apply(info);
