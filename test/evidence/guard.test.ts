@@ -57,6 +57,12 @@ test('warns of a hunk that no check notices, and runs nothing twice on a tree', 
   expect(runs).toEqual([...new Set(runs)]);
 });
 
+test('a type declaration that no check notices is no warning', async () => {
+  const after = { 'f.sh': 'echo new\n', 'f.d.ts': 'export const f: string;\n' };
+  const lab = await createLab({ 'f.sh': 'echo old\n' }, after, { check: 'test "$(sh f.sh)" = new' });
+  expect((await guard(lab)).findings).toEqual([]);
+});
+
 test('more passing tests prove nothing by themselves, unless they live in the source and so cannot be tried without it', async () => {
   const proof = async (before, after, check) => {
     const { findings } = await guard(await createLab(before, after, { check }));

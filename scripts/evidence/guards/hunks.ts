@@ -11,6 +11,8 @@ const MIN_BUDGET_MS = 3000;
 const MAX_BUDGET_MS = 60_000;
 /** Half a change can loop for ever. A run this many budgets long has noticed the hunk. */
 const TIMEOUT_BUDGETS = 3;
+/** No test runs these, so undoing them says nothing of the tests. */
+const TYPE_DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/;
 const COMMENT = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|#|$)|--\s|<!--|""".*"""$)/;
 
 /** Undoes the source's hunks one at a time, largest first, for as long as one run of the checks takes. */
@@ -21,7 +23,8 @@ export async function guardHunks(
 ): Promise<Partial<Guarded>> {
   const isUnproven = [...earlier.findings, ...earlier.matters].some(({ guard }) => guard === 'proof');
   if (!changesBehaviour(lab.contract) || isUnproven) return {};
-  const isSource = (file: string) => !isInert(file) && !tests.some(({ path }) => path === file);
+  const isSource = (file: string) =>
+    !isInert(file) && !TYPE_DECLARATIONS.test(file) && !tests.some(({ path }) => path === file);
   const statusOf = new Map(changes.map(({ path, status }) => [path, status]));
   const hunks = (await diffHunks(lab.repository, lab.target.base, lab.target.candidate))
     .filter(({ file }) => isSource(file) && statusOf.get(file) !== 'deleted')
@@ -68,7 +71,8 @@ async function undo({ repository, target }: Lab, hunk: Hunk): Promise<string | n
 }
 
 function unnoticed({ file, newStart, newLines }: Hunk): FindingDraft {
-  const what = newLines === 0 ? `the deletion after line ${newStart}` : `lines ${newStart}-${newStart + newLines - 1}`;
+  const lines = newLines > 1 ? `lines ${newStart}-${newStart + newLines - 1}` : `line ${newStart}`;
+  const what = newLines === 0 ? `the deletion after ${lines}` : lines;
   return {
     source: 'guard',
     guard: 'hunks',
