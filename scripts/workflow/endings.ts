@@ -50,9 +50,10 @@ export function recurrence(run: Run, recurred: Finding[]): Ending {
 
 export function noProgress(run: Run, previous: Iteration, last: Iteration): Ending {
   const failed = last.findings.filter((finding) => finding.failed);
+  const areNew = failed.every(({ slug }) => !previous.findings.some((each) => each.failed && each.slug === slug));
   return {
     exit_reason: 'no_progress',
-    summary: `The fix did not lower the number of Failed findings (${previous.failed}, then ${last.failed}). Open: ${nameFindings(failed)}.`,
+    summary: `The fix did not lower the number of Failed findings (${previous.failed}, then ${last.failed}). ${areNew ? 'The earlier ones are gone. New' : 'Open'}: ${nameFindings(failed)}.`,
     decision:
       'Are the open findings right? If so, give the fixer a hint. If not, correct the specification or accept them.',
     next: withHint(run),

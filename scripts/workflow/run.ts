@@ -27,6 +27,8 @@ export interface Run extends Pick<RunResult, Recorded> {
   probeFiles: Map<string, ProbeFiles>;
   book: Book;
   notes: Set<string>;
+  /** Those of the notes that the guards made on the last snapshot. */
+  guardNotes: string[];
   documents: ArchiveDocument[];
   chapters: PrdResult['chapters'] | null;
   /** Set as soon as the exit is certain, so that an abort during the write-up does not change it. */
@@ -54,6 +56,7 @@ export function newRun(start: Run['start']): Run {
     probeFiles: new Map(),
     book: openBook(start.ledger, start.contract.path, start.at),
     notes: new Set(),
+    guardNotes: [],
     documents: [],
     chapters: null,
     ending: null,

@@ -66,7 +66,9 @@ export function* gatherEvidence(run: Run, frozen: Frozen): Flow<Evidence> {
   const report = yield* guard(run, frozen, checked);
   if (!report) return { checked, guarded: [], superseded: true };
   const { findings, matters, notes, sandbox } = report;
+  for (const note of run.guardNotes) run.notes.delete(note);
   for (const note of notes) run.notes.add(note);
+  run.guardNotes = notes;
   run.matters = [
     ...run.matters.filter((matter) => matter.guard === STILL_RED && matter.decision !== 'rejected'),
     ...matters.map((matter) => ({ ...matter, slug: slugOf(matter.file, matter.title), decision: 'open' as const })),

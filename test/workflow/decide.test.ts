@@ -70,7 +70,7 @@ function createWorld(dice) {
     guard: () => ({
       findings: [],
       matters: sometimes(10) ? [{ guard: 'g', title: 'm', file: null, evidence: '', diff: '' }] : [],
-      notes: [],
+      notes: [`Guarded ${now()}`],
       setupProblem: sometimes(3) ? 'red' : null,
     }),
     rerun: ({ commands }) => commands.map(() => ({ result: pick(['pass', 'pass', 'fail', 'blocked']), evidence: '' })),
@@ -133,6 +133,7 @@ test('no order of events gives a fourth iteration, or goal_met without checks, r
       const { record, truth, judged } = playOut(() => stream.next().value);
       exits.add(record.exit_reason);
       expect(findProblems('run-result', record)).toEqual([]);
+      expect(record.notes.filter((note) => note.startsWith('Guarded')).length).toBeLessThanOrEqual(1);
       if (record.exit_reason !== 'goal_met') return;
       const { tree } = record.iterations.at(-1);
       const facts = [

@@ -43,6 +43,14 @@ test("a reviewer's own verdict and pre_existing count for nothing", async () => 
   expect(loop.read('REVIEW.md').indexOf(json.decision.slice(0, 20))).toBeLessThan(500);
 });
 
+test('a stop for no progress says so when the fix traded one finding for another', async () => {
+  const loop = await createLoop({
+    reviewer: [finds(finding('Overflow')), finds(finding('Underflow'))],
+    fixer: right(1),
+  });
+  expect((await loop.run()).json.summary).toContain('(1, then 1). The earlier ones are gone. New: Underflow');
+});
+
 test('success in the third iteration beats the cap, and a failing gate is stopped by the cap alone', async () => {
   const gates = [gateFails('First'), gateFails('Second', 'Third')];
   const met = await createLoop({ gate: [...gates, {}], fixer: [right(1), right(2)] });
