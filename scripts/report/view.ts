@@ -16,7 +16,7 @@ export interface View extends Pick<RunResult, Shared> {
   goal?: string;
   /** The last reviewer's words. */
   review?: { by: string; summary: string };
-  /** The worker at which a run ended. */
+  /** The worker at which a run ended, with its `path` from the root, and its `blocker` unless the summary has that. */
   stoppedWorker?: WorkerRecord;
   /** Why the reviews were not blind. */
   reducedIndependence?: string;

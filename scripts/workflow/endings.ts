@@ -66,7 +66,8 @@ export function workerEnding(run: Run, { role, status, termination, blocker }: W
   return {
     exit_reason: termination === 'invalid_result' ? 'worker_result_invalid' : ofStatus,
     summary: `The ${role} ${status === 'blocked' ? 'was blocked' : 'failed'}. ${blocker}${refused}`,
-    decision: 'Clear the cause, or change the specification. The edits so far are in the worktree.',
+    decision:
+      'Answer it in a hint, clear the cause, or change the specification. The edits so far are in the worktree.',
     next: withHint(run),
   };
 }

@@ -1,6 +1,5 @@
 import type { Base } from '../../schema/types.ts';
 import type { Contract } from '../../spec/contract.ts';
-import { listArchives, readArchive } from '../../store/records.ts';
 import { UsageError } from '../../usage-error.ts';
 import { countOf, firstFew } from '../../wording.ts';
 import type { RunStart } from '../../workflow/events.ts';
@@ -8,9 +7,10 @@ import type { Program } from '../../workflow/program.ts';
 import { resolveBase } from '../../workspace/base.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import type { Snapshot } from '../../workspace/snapshot.ts';
-import { changedFiles, hasTree, overlayTree } from '../../workspace/trees.ts';
+import { changedFiles, overlayTree } from '../../workspace/trees.ts';
 import { takeFirstSnapshot } from '../leftovers.ts';
 import { endOfLastPiece, startOfProgram } from '../program/base.ts';
+import { findContinuation } from './continuation.ts';
 
 const MAX_NAMED_FILES = 3;
 const SPEC_OR_SKILL =
@@ -52,7 +52,11 @@ async function chooseBase(
   work: Work,
   choices: StartingChoices,
 ): Promise<ChosenBase> {
-  if (choices.continues) return continueFrom(repository, work, snapshot);
+  if (choices.continues) {
+    const continuation = await findContinuation(repository, work);
+    const { base } = await measureChange(repository, continuation.base, snapshot, work.contract);
+    return { ...continuation, base };
+  }
   if (choices.closes) {
     const start = choices.base
       ? await resolveBase(repository, choices.base)
@@ -111,35 +115,4 @@ export async function measureChange(
   const aside = paths.filter(isAside);
   const tree = aside.length > 0 ? await overlayTree(repository, base.tree, snapshot.tree, aside) : base.tree;
   return { base: { ...base, tree }, changed: paths.filter((path) => !isAside(path)) };
-}
-
-async function continueFrom(
-  repository: Repository,
-  { contract, records }: Work,
-  snapshot: Snapshot,
-): Promise<ChosenBase> {
-  const read = (archive: string) => readArchive(repository.root, archive);
-  const archive = listArchives(repository.root, records).findLast((each) => read(each)?.spec === contract.path);
-  const last = archive ? read(archive) : null;
-  if (!last || last.exit_reason === 'goal_met') {
-    throw new UsageError(`${contract.path} has no unsuccessful last run to continue. Leave out --continue.`);
-  }
-  if (last.tampered) {
-    throw new UsageError(
-      `A worker of ${archive} edited ${last.tampered.join(', ')}, so that run cannot be continued. Put right what it edited, then use --no-develop.`,
-    );
-  }
-  if (!(await hasTree(repository, last.base.tree))) {
-    throw new UsageError(
-      `The base of ${archive} is not on this machine. Use --no-develop --base <commit> instead of --continue.`,
-    );
-  }
-  const { base } = await measureChange(repository, last.base, snapshot, contract);
-  const inherited = last.iterations.at(-1)?.findings.filter(({ failed }) => failed) ?? [];
-  // A probe's files ended with its run, so its command can no longer be replayed.
-  const portable = inherited.map(({ reproduction: _, recurred: __, repro, ...finding }) => ({
-    ...finding,
-    ...(repro && finding.source !== 'gate' && { repro }),
-  }));
-  return { base, develop: last.iterations.length === 0, inherited: portable };
 }

@@ -35,13 +35,22 @@ function nameSpec({ spec }: View): Blocks[] {
   return [verbatim('Specification', spec ?? '')];
 }
 
-function describeStoppedWorker({ role, label, status, termination, failing_check, blocker }: WorkerRecord): Blocks {
+function describeStoppedWorker({
+  role,
+  label,
+  status,
+  termination,
+  failing_check,
+  blocker,
+  path,
+}: WorkerRecord): Blocks {
   return [
     list([
       [paragraph(`Role: ${role}`, label !== role && ` (${label})`)],
       [paragraph('Status: ', code(status), ', termination: ', code(termination))],
       verbatim('Failing check', failing_check ?? ''),
       [blocker ? paragraph(`Blocker: ${sentence(blocker)}`) : null],
+      verbatim('Its reply, which names any files that it attached', path),
     ]),
     paragraph('Any edits that it made are still in the worktree, and have not been reviewed.'),
   ];

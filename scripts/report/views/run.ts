@@ -28,7 +28,7 @@ export function viewRun(run: RunResult, archive: string): View {
     review: reviewed?.review
       ? { by: `The reviewer of iteration ${reviewed.iteration}`, summary: reviewed.review.summary }
       : undefined,
-    stoppedWorker: findStoppedWorker(run),
+    stoppedWorker: findStoppedWorker(run, archive),
     reducedIndependence: describeRelaxation(run),
     archivalFailures: run.archival_failures,
     snapshot: run.snapshot ? { id: run.snapshot, changedFiles: run.changed_files } : undefined,
@@ -37,11 +37,13 @@ export function viewRun(run: RunResult, archive: string): View {
   };
 }
 
-function findStoppedWorker({ exit_reason, workers }: RunResult): WorkerRecord | undefined {
+function findStoppedWorker({ exit_reason, summary, workers }: RunResult, archive: string): WorkerRecord | undefined {
   const worker = workers.at(-1);
   if (!worker || !exit_reason.startsWith('worker_')) return undefined;
   // An aborted run has a worker's exit reason, though its last worker may have done nothing wrong.
-  return worker.status !== 'completed' || worker.failing_check || worker.blocker ? worker : undefined;
+  if (worker.status === 'completed' && !worker.failing_check && !worker.blocker) return undefined;
+  const blocker = worker.blocker && !summary.includes(worker.blocker) ? worker.blocker : null;
+  return { ...worker, blocker, path: `${archive}/${worker.path}` };
 }
 
 function describeRelaxation({ blind_mode, relaxation }: RunResult): string | undefined {

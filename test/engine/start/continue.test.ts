@@ -31,6 +31,20 @@ test('--continue after a developer that was blocked develops again', async () =>
   expect(loop.record('002').changed_files).toEqual(['add.sh', 'half.txt']);
 });
 
+test('the open findings outlast a continued run whose fixer was blocked', async () => {
+  const loop = await createLoop({ reviewer: finds(finding('Overflow')) });
+  await loop.run();
+  loop.setPlan({ fixer: { reply: { status: 'blocked', blocker: { message: 'Which limit?' } } } });
+  expect((await loop.run('--continue')).json.exit_reason).toBe('worker_blocked');
+  expect(loop.read('REVIEW.md').match(/Which limit/g)).toHaveLength(1);
+  expect(loop.read('REVIEW.md')).toContain('.agent-review/runs/002/workers/1-fixer.json');
+
+  loop.setPlan({ fixer: right(1) });
+  const earlier = loop.calls().length;
+  expect((await loop.run('--continue', '--hint', '64 bits', '--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.calls()[earlier]).toMatchObject({ role: 'fixer', brief: expect.stringContaining('Overflow') });
+});
+
 test('a run whose worker edited the config says so, and cannot be continued on it', async () => {
   const loop = await createLoop({ developer: { write: RIGHT, shell: 'echo >> .agent-review/config.json', exit: 1 } });
   expect((await loop.run()).json.decision).toContain('edited .agent-review/config.json');
