@@ -54,9 +54,8 @@ export function noProgress(run: Run, previous: Iteration, last: Iteration): Endi
   return {
     exit_reason: 'no_progress',
     summary: `The fix did not lower the number of Failed findings (${previous.failed}, then ${last.failed}). ${areNew ? 'The earlier ones are gone. New' : 'Open'}: ${nameFindings(failed)}.`,
-    decision:
-      'Are the open findings right? If so, give the fixer a hint. If not, correct the specification or accept them.',
-    next: withHint(run),
+    decision: `Are the open findings right? If so, ${areNew ? 'go on' : 'give the fixer a hint'}. If not, correct the specification or accept them.`,
+    next: areNew ? `${again(run)} --continue` : withHint(run),
   };
 }
 

@@ -48,7 +48,10 @@ test('a stop for no progress says so when the fix traded one finding for another
     reviewer: [finds(finding('Overflow')), finds(finding('Underflow'))],
     fixer: right(1),
   });
-  expect((await loop.run()).json.summary).toContain('(1, then 1). The earlier ones are gone. New: Underflow');
+  expect((await loop.run()).json).toMatchObject({
+    summary: expect.stringContaining('(1, then 1). The earlier ones are gone. New: Underflow'),
+    next: 'veriloop run IA.md --continue',
+  });
 });
 
 test('success in the third iteration beats the cap, and a failing gate is stopped by the cap alone', async () => {

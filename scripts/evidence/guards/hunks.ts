@@ -42,7 +42,7 @@ export async function guardHunks(
       return {
         findings,
         notes: [
-          `To save time, only ${index} of the change's ${hunks.length} hunks were undone to see whether a check notices.`,
+          `To save time, the checks were not tried without ${hunks.length - index} of the change's ${hunks.length} hunks.`,
         ],
       };
     }
