@@ -16,9 +16,8 @@ export async function hostStep(session: Session): Promise<Output> {
   const { run, steps, archived } = await advance(session);
   const { program } = run.start;
   if (program && archived?.exit_reason === 'goal_met') {
-    const { beginNextRun, programReport } = await import('./host-program.ts');
-    if (await beginNextRun(session, program, run.start)) return hostStep(session);
-    return programReport(session, program, { review: archived.review, prd: archived.prd });
+    const { afterRun } = await import('./host-program.ts');
+    return (await afterRun(session, program, run.start, archived)) ?? hostStep(session);
   }
   if (archived) return run.stage ? stageReport(archived) : report(archived);
   const delegation = pendingDelegation(steps);

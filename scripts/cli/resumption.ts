@@ -8,13 +8,17 @@ import type { Decision } from '../workflow/decide.ts';
 import { unfinishedElsewhere, unreportedRun } from './current-run.ts';
 
 /** Whether `run` or `start` goes on with the journal's run. It refuses to pass over an unfinished one that is not its own. */
-export function resumesLoop(session: Session, wanted: { spec: string; hint: string | null; byHost: boolean }): boolean {
+export function resumesLoop(
+  session: Session,
+  wanted: { spec: string; program?: string; hint: string | null; byHost: boolean },
+): boolean {
   const decision = unreportedRun(session);
   if (!decision) return false;
-  const { contract, host, stage, hint } = decision.run.start;
+  const { contract, program, host, stage, hint } = decision.run.start;
   const isOwn = !stage && contract.path === wanted.spec && (host !== null) === wanted.byHost;
   if (decision.archived) return isOwn && !wanted.byHost;
-  if (!isOwn) throw unfinishedElsewhere(decision.run);
+  // A host's run of one piece ends with that piece, and its report would pass for the program's.
+  if (!isOwn || (host && wanted.program && !program)) throw unfinishedElsewhere(decision.run);
   if (hasChanged(session.root, contract, decision)) {
     throw new UsageError(
       `${wanted.spec} has changed since its unfinished run began. Undo that, or end the run with \`veriloop abort\` and run again; the edits stay.`,

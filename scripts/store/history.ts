@@ -6,6 +6,8 @@ import { listAttempts, taskOfSpec, verdictPath } from './tasks.ts';
 /** A finished run of the loop or attempt of the stage. */
 export interface PastWork {
   passed: boolean;
+  /** A run of the loop, which has a gate. */
+  isRun: boolean;
   at: string;
   base: Base;
   /** The tree on which it ended. */
@@ -39,6 +41,7 @@ function pastRuns(root: string, spec: string): PastWork[] {
     return [
       {
         passed: run.exit_reason === 'goal_met',
+        isRun: true,
         at: run.ended_at,
         base: run.base,
         tree,
@@ -63,6 +66,6 @@ function pastAttempts(root: string, spec: string): PastWork[] {
       verdicts,
     } = attempt;
     const reviews = verdicts.review ? [{ attempt: number, path: verdictPath(folder, 'review'), findings }] : [];
-    return at === null ? [] : [{ passed, at, base, tree, specDigest, reviews }];
+    return at === null ? [] : [{ passed, isRun: false, at, base, tree, specDigest, reviews }];
   });
 }

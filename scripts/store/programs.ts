@@ -37,9 +37,14 @@ function pieceNames(root: string, folder: string): string[] {
   return names.filter((name) => existsSync(join(root, folder, name, SPEC_NAME)));
 }
 
-/** Every specification of the program that this one is a piece of, or the whole of. */
-export function relatedSpecs(root: string, spec: string): string[] {
+/** The folder of the program that this specification is a piece of, or the whole of. */
+export function programAround(root: string, spec: string): string | null {
   const folder = programOf(root, spec) ?? posix.dirname(spec);
-  if (folder === '.' || posix.basename(spec) !== SPEC_NAME) return [];
-  return ['.', ...pieceNames(root, folder)].map((name) => posix.join(folder, name, SPEC_NAME));
+  return folder !== '.' && posix.basename(spec) === SPEC_NAME && pieceNames(root, folder).length > 0 ? folder : null;
+}
+
+/** Every specification of the program around this one. */
+export function relatedSpecs(root: string, spec: string): string[] {
+  const folder = programAround(root, spec);
+  return folder === null ? [] : programSpecs(root, folder);
 }

@@ -90,7 +90,7 @@ export function abortEnding(run: Run, steps: Step[]): Ending {
       exit_reason: 'blind_context_unavailable',
       summary: 'The host cannot give reviewers a context of their own, and reduced independence was not allowed.',
       decision: 'Use a host that can start fresh subagents, or let the controller launch the agents.',
-      next: run.stage ? 'veriloop review' : `veriloop run ${shellWord(run.start.contract.path)}`,
+      next: run.stage ? 'veriloop review' : `veriloop run ${shellWord(run.start.program ?? run.start.contract.path)}`,
     };
   }
   const summary = `The run was aborted${pause ? ` while paused (${pause.reason})` : ''}. The edits so far are in the worktree.`;

@@ -105,6 +105,60 @@ test.each([
   expect([exit, json.exit_reason, specsOf(loop, 'developer')]).toEqual([1, undefined, ['a']]);
 });
 
+test("the whole fails where a later piece broke an earlier one's check", async () => {
+  const breaking = { shell: `${PLAN.developer.shell}; echo 'echo no' > a.sh` };
+  const loop = await createProgram({ a: [], b: [] }, { developer: [PLAN.developer, breaking], fixer: { exit: 1 } });
+  expect((await loop.runAll('--no-prd')).json).toMatchObject({ exit_reason: 'worker_failed', complete: false });
+  expect(loop.record().criteria.map(({ criterion, result }) => `${criterion} ${result}`)).toEqual([
+    'AC-1 pass',
+    'a/AC-1 fail',
+    'b/AC-1 pass',
+  ]);
+});
+
+test('reviews can finish the pieces, but the whole needs its gate', async () => {
+  const loop = await createProgram({ a: [] });
+  loop.write({ 'a.sh': 'echo a\n' });
+  for (const path of ['shop/a/IA.md', 'shop/IA.md']) expect((await loop.cli(['review', path])).exit).toBe(0);
+  expect((await loop.cli(['status', 'shop', '--json'])).json.complete).toBe(false);
+  expect((await loop.runAll('--no-prd')).json.complete).toBe(true);
+  expect(loop.roles().slice(2)).toEqual(['reviewer', 'gate']);
+});
+
+test('the whole is measured from where the program began, even after its first piece has run again', async () => {
+  const loop = await createProgram({ a: [], b: [] });
+  await loop.runAll('--no-prd');
+  loop.write({ 'shop/a/IA.md': piece('a').replace('contains `a`', 'contains `again`') });
+  await confirmSpec(loop.root, 'shop/a/IA.md');
+  loop.setPlan({ ...PLAN, developer: { write: { 'a.sh': 'echo again\n' } } });
+  expect((await loop.runAll('--no-prd')).json.complete).toBe(true);
+  expect(loop.record('002').changed_files).toEqual(['a.sh', 'b.sh']);
+});
+
+test('between pieces, an abort stops a host, and a stray edit is a question', async () => {
+  const toWriter = (loop) =>
+    loop.follow(loop.cli(['start', 'shop', '--fresh-agents']), ({ role }) => role === 'writer');
+  const aborted = await createProgram({ a: [], b: [] });
+  await toWriter(aborted);
+  const { exit, json } = await aborted.cli(['abort']);
+  expect([exit, json.do, json.exit_reason]).toEqual([1, 'report', undefined]);
+
+  const edited = await createProgram({ a: [], b: [] });
+  const writer = await toWriter(edited);
+  edited.write({ 'stray.txt': 'x' });
+  expect((await edited.follow(writer)).json.answers.develop).toBe('veriloop start shop --fresh-agents --develop');
+});
+
+test("a host's run of one piece is not taken for its program", async () => {
+  const loop = await createProgram({ a: [], b: [] });
+  await loop.cli(['start', 'shop/a/IA.md', '--fresh-agents']);
+  expect(await loop.cli(['start', 'shop', '--fresh-agents'])).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('veriloop start shop/a/IA.md'),
+  });
+  expect((await loop.cli(['confirm', 'shop/IA.md'])).stdout).toContain('Next: veriloop run shop,');
+});
+
 test('confirm takes a program as a whole, or none of it', async () => {
   const loop = await createProgram({ a: [], b: [] });
   loop.write({ 'shop/a/IA.md': piece('a'), 'shop/b/IA.md': '# Nothing yet' });

@@ -2,7 +2,7 @@ import { confirmSpec } from '../../spec/confirm.ts';
 import type { Contract } from '../../spec/contract.ts';
 import { parseContract } from '../../spec/parse.ts';
 import { readSource } from '../../spec/source.ts';
-import { programOf, programSpecs } from '../../store/programs.ts';
+import { programAround, programSpecs } from '../../store/programs.ts';
 import { countOf, shellWord } from '../../wording.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
@@ -23,7 +23,7 @@ export const command = defineCommand({
     const contracts = await Promise.all(paths.map((each) => confirmSpec(root, each)));
     const lines = [
       ...contracts.flatMap(describeConfirmed),
-      `Next: veriloop run ${shellWord(programOf(root, path) ?? spec)}, or the run-review-loop skill in your agent`,
+      `Next: veriloop run ${shellWord(programAround(root, path) ?? spec)}, or the run-review-loop skill in your agent`,
     ];
     const criteria = contracts.flatMap((contract) => contract.criteria);
     return {

@@ -5,16 +5,15 @@ import { resume } from '../../engine/resume.ts';
 import { openSession, type Session } from '../../engine/session.ts';
 import { beginLoop, type LoopRequest } from '../../engine/start/loop.ts';
 import { WhoseChange } from '../../engine/start/starting-point.ts';
-import { shellWord } from '../../wording.ts';
-import { defineCommand, EXIT, type Output } from '../command.ts';
+import { defineCommand } from '../command.ts';
 import { currentRun } from '../current-run.ts';
-import { fitted } from '../fit-step.ts';
 import { HOST_OPTIONS, hostOf } from '../host-options.ts';
 import { programReport } from '../host-program.ts';
 import { hostStep } from '../host-step.ts';
 import { loopOptions, loopRequest } from '../loop-options.ts';
 import { resumesLoop } from '../resumption.ts';
 import { isFolder } from '../spec-argument.ts';
+import { askWhoseChange } from '../whose-change.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -32,7 +31,7 @@ export const command = defineCommand({
       if (resumesLoop(session, { ...request, byHost: true })) resume(session, host);
       else await asController(session, () => beginLoop(session, request));
     } catch (error) {
-      if (error instanceof WhoseChange) return askWhoseChange(error);
+      if (error instanceof WhoseChange) return askWhoseChange(error, process.argv.slice(2));
       throw error;
     }
     return hostStep(session);
@@ -46,10 +45,4 @@ function firstRunOf(session: Session, request: LoopRequest): Promise<LoopRequest
     firstRun(session, readProgram(session.root, request.spec), request, unfinished);
   // An unfinished run's checks may hold the lock.
   return unfinished?.startsWith(`${request.spec}/`) ? choose() : asController(session, choose);
-}
-
-function askWhoseChange({ message }: WhoseChange): Output {
-  const typed = ['veriloop', ...process.argv.slice(2).map(shellWord)].join(' ');
-  const answers = { verify: `${typed} --no-develop`, develop: `${typed} --develop` };
-  return { exit: EXIT.usage, data: fitted({ do: 'ask', question: message, answers }, 'question') };
 }

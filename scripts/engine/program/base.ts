@@ -15,9 +15,10 @@ export async function endOfLastPiece(repository: Repository, spec: string): Prom
   return { ref: `the end of ${earlier.name}`, commit: null, tree: earlier.last.tree };
 }
 
-/** Where the first of the finished pieces started. One that ran in another clone is known here by its commit. */
+/** Where the first piece to pass started, even if it has run again since. One that ran in another clone is known here by its commit. */
 export async function startOfProgram(repository: Repository, program: Program): Promise<Base> {
-  const base = finishedPieces(program)[0]?.last?.base;
+  const passes = program.pieces.flatMap(({ history }) => history.filter(({ passed }) => passed));
+  const base = passes.sort((a, b) => Date.parse(a.at) - Date.parse(b.at))[0]?.base;
   const known =
     base && (await hasTree(repository, base.tree)) ? base : await resolveBase(repository, base?.commit ?? undefined);
   return { ...known, ref: `the start of ${program.name}` };

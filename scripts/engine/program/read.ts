@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { contractDigest } from '../../spec/digest.ts';
 import { readUnlessDraft } from '../../spec/read.ts';
-import { historyOf } from '../../store/history.ts';
+import { historyOf, type PastWork } from '../../store/history.ts';
 import { programSpecs } from '../../store/programs.ts';
 import { orderPieces, type Piece, type Program } from '../../workflow/program.ts';
 
@@ -11,14 +11,17 @@ export function readProgram(root: string, folder: string): Program {
   return {
     name: posix.basename(folder),
     folder,
-    whole: readPiece(root, whole),
-    pieces: orderPieces(pieces.map((spec) => readPiece(root, spec))),
+    whole: readPiece(
+      root,
+      whole,
+      historyOf(root, whole).filter(({ isRun }) => isRun),
+    ),
+    pieces: orderPieces(pieces.map((spec) => readPiece(root, spec, historyOf(root, spec)))),
   };
 }
 
-function readPiece(root: string, spec: string): Piece {
+function readPiece(root: string, spec: string, history: PastWork[]): Piece {
   const contract = readUnlessDraft(root, spec);
-  const history = historyOf(root, spec);
   const last = history.at(-1);
   return {
     name: posix.basename(posix.dirname(spec)),

@@ -32,14 +32,16 @@ export async function findContinuation(
       `The base of ${last.archive} is not on this machine. Use --no-develop --base <commit> instead of --continue.`,
     );
   }
-  const iteration = findLast((run) => !stoppedOnInheritedFindings(run))?.run.iterations.at(-1);
+  const source = findLast(hasOwnWork)?.run;
+  const isContinued = source?.exit_reason !== 'goal_met' && source?.base.commit === base.commit;
+  const iteration = isContinued ? source?.iterations.at(-1) : undefined;
   const inherited = iteration?.findings.filter(({ failed }) => failed).map(portable) ?? [];
   return { base, develop: !iteration, inherited };
 }
 
-/** Such a run has no findings of its own: those of the run that it continued are still open. */
-function stoppedOnInheritedFindings({ iterations, workers }: RunResult): boolean {
-  return iterations.length === 0 && workers[0]?.role === 'fixer';
+/** A run that stopped before it developed or verified anything leaves open the findings of the one before it. */
+function hasOwnWork({ iterations, timeline }: RunResult): boolean {
+  return iterations.length > 0 || timeline.some(({ label }) => label === 'developer');
 }
 
 /** A probe's files ended with its run, so its command can no longer be replayed. */

@@ -10,6 +10,7 @@ import { writeRecord } from '../../store/write-record.ts';
 import type { HostAbilities, RunStart } from '../../workflow/events.ts';
 import { openRepository } from '../../workspace/repository.ts';
 import { requireAgents } from '../obstacles.ts';
+import { closingContract } from '../program/closing-contract.ts';
 import type { Session } from '../session.ts';
 import { openRun } from './open-run.ts';
 import { reviewPolicy } from './review-policy.ts';
@@ -29,11 +30,8 @@ export async function beginLoop(session: Session, request: LoopRequest): Promise
   const { root } = session;
   const { program, prd, hint, host } = request;
   const records = recordsOf(root, request.spec);
-  const contract = readContract(root, request.spec);
-  // What a piece was allowed to change in the tests is not asked about again.
-  contract.scope.testsThatMayChange.push(
-    ...(request.closes?.pieces.flatMap((piece) => piece.contract?.scope.testsThatMayChange ?? []) ?? []),
-  );
+  const written = readContract(root, request.spec);
+  const contract = request.closes ? closingContract(written, request.closes) : written;
   const config = readConfig(root);
   const ledger = readLedger(root, records);
   const review = await reviewPolicy({ config, readPrompt: (path) => readFile(join(root, path), 'utf8') }, contract);

@@ -31,13 +31,17 @@ test('--continue after a developer that was blocked develops again', async () =>
   expect(loop.record('002').changed_files).toEqual(['add.sh', 'half.txt']);
 });
 
-test('the open findings outlast a continued run whose fixer was blocked', async () => {
+test('the open findings outlast a continued run whose fixer was blocked, or that was aborted', async () => {
   const loop = await createLoop({ reviewer: finds(finding('Overflow')) });
   await loop.run();
   loop.setPlan({ fixer: { reply: { status: 'blocked', blocker: { message: 'Which limit?' } } } });
   expect((await loop.run('--continue')).json.exit_reason).toBe('worker_blocked');
   expect(loop.read('REVIEW.md').match(/Which limit/g)).toHaveLength(1);
   expect(loop.read('REVIEW.md')).toContain('.agent-review/runs/002/workers/1-fixer.json');
+
+  loop.setPlan({ fixer: { exit: 75 } });
+  expect((await loop.run('--continue')).json.paused).toBe('worker_unavailable');
+  await loop.cli(['abort']);
 
   loop.setPlan({ fixer: right(1) });
   const earlier = loop.calls().length;
