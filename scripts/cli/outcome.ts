@@ -6,6 +6,7 @@ import type { Run } from '../workflow/run.ts';
 import type { Pause } from '../workflow/steps.ts';
 import { attemptData, attemptLines } from './attempt-output.ts';
 import { EXIT, type Output, type TextOutput } from './command.ts';
+import { sameAsLines } from './same-as-hint.ts';
 
 const INTERRUPTED: Pause = {
   reason: 'interrupted',
@@ -15,7 +16,7 @@ const INTERRUPTED: Pause = {
 /** Why a run stopped, and what to type next. */
 export function outcomeOf({ run, steps, archived }: Decision): TextOutput {
   if (archived && run.stage) return stageOutput(run, archived);
-  return archived ? endedOutput(archived) : pausedOutput(run, pendingPause(steps)?.input ?? INTERRUPTED);
+  return archived ? endedOutput(run, archived) : pausedOutput(run, pendingPause(steps)?.input ?? INTERRUPTED);
 }
 
 /** The command for each answer to a pause. */
@@ -26,9 +27,9 @@ export function answersTo(run: Run, { reason }: Pause): Record<string, string> {
   return { resume: run.start.host ? 'veriloop next' : again(run), abort };
 }
 
-function endedOutput(archived: Archived): TextOutput {
+function endedOutput(run: Run, archived: Archived): TextOutput {
   const { exit_reason, summary } = archived;
-  const lines = [`${exit_reason}: ${summary}`, ...closingLines(archived)];
+  const lines = [`${exit_reason}: ${summary}`, ...sameAsLines(run, archived), ...closingLines(archived)];
   return {
     exit: exit_reason === 'goal_met' ? EXIT.success : EXIT.failure,
     data: archived,
@@ -60,6 +61,7 @@ function stageOutput(run: Run, archived: Archived): TextOutput {
     verdict &&
       verdict.number === run.start.stage?.past.number &&
       'This verdict was already on record; --again verifies anew.',
+    ...sameAsLines(run, archived),
     ...closingLines(archived),
   ];
   const about = verdict

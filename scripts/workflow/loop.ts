@@ -1,3 +1,4 @@
+import { unaccepted } from '../findings/judged.ts';
 import type { Iteration } from '../schema/types.ts';
 import { develop } from './develop.ts';
 import { type Ending, goalMet, iterationCap, noProgress, recurrence } from './endings.ts';
@@ -13,9 +14,9 @@ const MAX_ITERATIONS = 3;
 /** Develop, then verify, gate and fix, until a stop condition holds. */
 export function* loop(run: Run): Flow<Ending> {
   yield* preflight(run);
-  const { base, snapshot, inherited } = run.start;
+  const { base, snapshot, inherited, ledger } = run.start;
   const warming = perform('warmCheckouts', { base: base.tree, candidate: snapshot.tree });
-  let [ending] = yield* together(run.start.develop ? develop(run) : fix(run, inherited), warming);
+  let [ending] = yield* together(run.start.develop ? develop(run) : fix(run, unaccepted(inherited, ledger)), warming);
 
   while (!ending) {
     const iteration = yield* iterate(run);

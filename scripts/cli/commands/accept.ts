@@ -2,6 +2,7 @@ import { asController } from '../../engine/controller.ts';
 import { isWorkerWatched } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
 import { findAcceptable } from '../../findings/accept.ts';
+import { linkEntries } from '../../findings/same-as.ts';
 import { ledgerPath } from '../../record-paths.ts';
 import type { LedgerEntry } from '../../schema/types.ts';
 import { formatDocument } from '../../store/documents.ts';
@@ -16,15 +17,21 @@ export const command = defineCommand({
     yargs
       .positional('finding', { type: 'string', demandOption: true, describe: 'Its slug, or its title' })
       .option('reason', { type: 'string', requiresArg: true, describe: 'Why, for the ledger' })
-      .example('$0 accept "An empty list throws" --reason "Callers check first"', ''),
-  async run({ finding, reason }) {
+      .option('same-as', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'The slug or title of the accepted finding that this one rewords',
+      })
+      .example('$0 accept "An empty list throws" --reason "Callers check first"', '')
+      .example('$0 accept "No items crash it" --same-as "An empty list throws"', ''),
+  async run({ finding, reason, sameAs }) {
     const session = openSession();
     const { slug, severity, title, ledgers } = await asController(session, () => {
       if (isWorkerWatched(currentRun(session)?.steps ?? []))
         throw new UsageError(
           'A worker has not finished, and the edit would count as its own. Accept it once the run has moved on or ended.',
         );
-      return enterAcceptance(session.root, finding, reason);
+      return enterAcceptance(session.root, finding, reason, sameAs);
     });
     return {
       exit: EXIT.success,
@@ -38,16 +45,21 @@ async function enterAcceptance(
   root: string,
   name: string,
   reason?: string,
+  sameAs?: string,
 ): Promise<LedgerEntry & { ledgers: string[] }> {
   const all = listLedgerFolders(root).map((folder) => ({
     path: ledgerPath(folder),
     ledger: readLedger(root, folder),
   }));
-  const entries = findAcceptable(
-    all.flatMap(({ ledger }) => ledger.findings),
+  const ledgers = all.map(({ ledger }) => ledger);
+  const named = findAcceptable(
+    ledgers.flatMap(({ findings }) => findings),
     name,
   );
-  for (const entry of entries) Object.assign(entry, { status: 'accepted' }, reason && { reason });
+  const acceptances =
+    sameAs === undefined ? named.map((entry) => ({ entry, reason })) : linkEntries(ledgers, named, sameAs, reason);
+  for (const { entry, reason } of acceptances) Object.assign(entry, { status: 'accepted' }, reason && { reason });
+  const entries = acceptances.map(({ entry }) => entry);
   const changed = all.filter(({ ledger }) => entries.some((entry) => ledger.findings.includes(entry)));
   for (const { path, ledger } of changed) await writeRecord(root, path, formatDocument(ledger));
   return { ...(entries[0] as LedgerEntry), ledgers: changed.map(({ path }) => path) };
