@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -11,7 +12,8 @@ import { changedFiles } from '../../scripts/workspace/trees.ts';
 
 export function temporaryFolder() {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'veriloop-test-')));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  // A host-driven run's detached process may still be writing its code cache here.
+  onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 10 }));
   return dir;
 }
 
