@@ -5,9 +5,9 @@ import { slugOf } from './slug.ts';
 
 /** Names each finding and decides whether it blocks. The result has one finding per slug, Failed and worst first. */
 export function classify(drafts: FindingDraft[], fixLevel: Severity, ledger: Ledger): Finding[] {
-  const accepted = new Map(
-    ledger.findings.filter(({ status }) => status === 'accepted').map((entry) => [entry.slug, entry.severity]),
-  );
+  // Several tasks may have accepted one finding, and the highest severity among them counts.
+  const acceptances = ledger.findings.filter(({ status }) => status === 'accepted').sort(worstFirst);
+  const accepted = new Map(acceptances.reverse().map((entry) => [entry.slug, entry.severity]));
   const findings = drafts.map((draft) => identify(draft, fixLevel, accepted));
   findings.sort((a, b) => Number(b.failed) - Number(a.failed) || worstFirst(a, b));
 
