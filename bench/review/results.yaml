@@ -319,7 +319,7 @@
       planted: false
     - by: check
       title: AC-5
-      planted: false
+      planted: true
     - by: review
       title: The test for changing a logged object passes even if the transport stores entries without copying them
       planted: true
