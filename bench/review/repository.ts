@@ -32,7 +32,7 @@ async function fetchPackage(name: string, cache: string): Promise<string> {
   return folder;
 }
 
-export function applyEdits(root: string, edits: Edit[]): void {
+function applyEdits(root: string, edits: Edit[]): void {
   for (const { file, line, remove, insert } of edits.toSorted((a, b) => b.line - a.line)) {
     const path = join(root, file);
     const lines = existsSync(path) ? readFileSync(path, 'utf8').split(/(?<=\n)/) : [];

@@ -1,3 +1,4 @@
+import { commandsOf } from '../spec/contract.ts';
 import { changedFiles } from '../workspace/trees.ts';
 import type { CheckRun, GuardReport } from './facts.ts';
 import { guardBaseTests } from './guards/base-tests.ts';
@@ -25,7 +26,7 @@ export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardRep
   const report: GuardReport = { findings: [], matters: [], notes: [], sandbox, setupProblem: null };
   await apply(READING_GUARDS, { lab, changes }, report);
 
-  const all = [...new Set(lab.contract.criteria.flatMap(({ command }) => command ?? []))];
+  const all = commandsOf(lab.contract.criteria);
   const commands = all.filter((command) => green.some((ran) => ran.command === command));
   if (commands.length === 0) return report;
   await openLab(lab);

@@ -20,6 +20,10 @@ export function classify(drafts: FindingDraft[], fixLevel: Severity, ledger: Led
   return [...distinct.values()];
 }
 
+export function failedOf({ findings }: { findings: Finding[] }): Finding[] {
+  return findings.filter(({ failed }) => failed);
+}
+
 export function verdictOf(findings: Finding[]): 'pass' | 'pass_with_warnings' | 'fail' {
   if (findings.some(({ failed }) => failed)) return 'fail';
   return findings.length > 0 ? 'pass_with_warnings' : 'pass';

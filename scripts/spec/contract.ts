@@ -39,3 +39,8 @@ export interface Scope {
   allowed: string[];
   testsThatMayChange: string[];
 }
+
+/** Each command once, in the order of the criteria. */
+export function commandsOf(criteria: Criterion[]): string[] {
+  return [...new Set(criteria.flatMap(({ command }) => command ?? []))];
+}

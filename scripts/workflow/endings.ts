@@ -1,3 +1,4 @@
+import { failedOf } from '../findings/classify.ts';
 import type { Finding, Iteration, RunResult, WorkerRecord } from '../schema/types.ts';
 import type { Attempt } from '../store/tasks.ts';
 import { countOf, firstFew, shellWord } from '../wording.ts';
@@ -21,7 +22,7 @@ export function goalMet(run: Run, { iteration, gate }: Iteration): Ending {
 }
 
 export function iterationCap(run: Run, last: Iteration): Ending {
-  const failed = last.findings.filter((finding) => finding.failed);
+  const failed = failedOf(last);
   if (last.verdict === 'void') {
     const summary = 'The worktree changed while the last iteration was being judged, so its verdict is void.';
     return {
@@ -49,8 +50,8 @@ export function recurrence(run: Run, recurred: Finding[]): Ending {
 }
 
 export function noProgress(run: Run, previous: Iteration, last: Iteration): Ending {
-  const failed = last.findings.filter((finding) => finding.failed);
-  const areNew = failed.every(({ slug }) => !previous.findings.some((each) => each.failed && each.slug === slug));
+  const failed = failedOf(last);
+  const areNew = failed.every(({ slug }) => !failedOf(previous).some((each) => each.slug === slug));
   return {
     exit_reason: 'no_progress',
     summary: `The fix did not lower the number of Failed findings (${previous.failed}, then ${last.failed}). ${areNew ? 'The earlier ones are gone. New' : 'Open'}: ${nameFindings(failed)}.`,

@@ -1,4 +1,4 @@
-import { verdictOf } from '../findings/classify.ts';
+import { failedOf, verdictOf } from '../findings/classify.ts';
 import { passUnseen, recordSightings } from '../findings/ledger.ts';
 import type { Finding, Iteration } from '../schema/types.ts';
 import { type Flow, perform, together } from './flow.ts';
@@ -40,10 +40,6 @@ export function* iterate(run: Run): Flow<Iteration> {
   count(run, iteration, rejected ?? []);
   if (review) passUnseen(run.book, iteration.findings, { gated: true });
   return iteration;
-}
-
-export function failedOf(iteration: Iteration): Finding[] {
-  return iteration.findings.filter((finding) => finding.failed);
 }
 
 export function openIteration(run: Run, frozen: Frozen): Iteration {

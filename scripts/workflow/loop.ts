@@ -1,10 +1,11 @@
+import { failedOf } from '../findings/classify.ts';
 import { unaccepted } from '../findings/judged.ts';
 import type { Iteration } from '../schema/types.ts';
 import { develop } from './develop.ts';
 import { type Ending, goalMet, iterationCap, noProgress, recurrence } from './endings.ts';
 import { fix } from './fix.ts';
 import { type Flow, perform, together } from './flow.ts';
-import { failedOf, iterate } from './iteration.ts';
+import { iterate } from './iteration.ts';
 import { preflight } from './preflight.ts';
 import type { Run } from './run.ts';
 import { writeUp } from './write-up.ts';

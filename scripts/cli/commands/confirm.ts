@@ -1,5 +1,5 @@
 import { confirmSpec } from '../../spec/confirm.ts';
-import type { Contract } from '../../spec/contract.ts';
+import { type Contract, commandsOf } from '../../spec/contract.ts';
 import { parseContract } from '../../spec/parse.ts';
 import { readSource } from '../../spec/source.ts';
 import { programAround, programSpecs } from '../../store/programs.ts';
@@ -40,8 +40,4 @@ function describeConfirmed({ path, criteria }: Contract): string[] {
     `Confirmed ${path}. A run will execute ${countOf(commands.length, 'command')}${commands.length > 0 ? ':' : '.'}`,
     ...commands.map((each) => each.replace(/^/gm, '  ')),
   ];
-}
-
-function commandsOf(criteria: Contract['criteria']): string[] {
-  return [...new Set(criteria.flatMap(({ command }) => command ?? []))];
 }

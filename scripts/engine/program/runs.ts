@@ -5,7 +5,7 @@ import type { LoopRequest } from '../start/loop.ts';
 import { outdatedWhole } from './outdated-whole.ts';
 
 /** What holds for every run of a program. What the user said about an existing change is about the first alone. */
-export type ProgramChoices = Pick<LoopRequest, 'prd' | 'host'>;
+type ProgramChoices = Pick<LoopRequest, 'prd' | 'host'>;
 
 /** The run that a program starts or resumes with. `unfinished` is the specification of the journal's run. */
 export async function firstRun(

@@ -1,3 +1,4 @@
+import { failedOf } from '../../findings/classify.ts';
 import type { Finding, RunResult } from '../../schema/types.ts';
 import { listArchives, readArchive } from '../../store/records.ts';
 import { UsageError } from '../../usage-error.ts';
@@ -35,7 +36,7 @@ export async function findContinuation(
   const source = findLast(hasOwnWork)?.run;
   const isContinued = source?.exit_reason !== 'goal_met' && source?.base.commit === base.commit;
   const iteration = isContinued ? source?.iterations.at(-1) : undefined;
-  const inherited = iteration?.findings.filter(({ failed }) => failed).map(portable) ?? [];
+  const inherited = iteration ? failedOf(iteration).map(portable) : [];
   return { base, develop: !iteration, inherited };
 }
 
