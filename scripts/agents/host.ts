@@ -1,6 +1,7 @@
 import type { AgentChoice } from '../schema/types.ts';
 import type { Role } from '../workflow/role.ts';
-import type { Launch, Transport } from './launcher.ts';
+import type { Transport } from '../workflow/transport.ts';
+import type { Launch } from './launcher.ts';
 
 export type HostName = Extract<AgentChoice, string>;
 

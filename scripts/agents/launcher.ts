@@ -1,6 +1,7 @@
 import type { SchemaName } from '../schema/names.ts';
-import type { AgentChoice, Verdict } from '../schema/types.ts';
+import type { AgentChoice } from '../schema/types.ts';
 import type { Role } from '../workflow/role.ts';
+import type { Transport } from '../workflow/transport.ts';
 
 /** Of any role. A worker's own limit is far lower. */
 export const MAX_REPLY_BYTES = 1024 * 1024;
@@ -35,27 +36,6 @@ export interface Launch extends AgentSettings {
   onActivity(text: string): void;
   /** Whether this text is a whole reply. It only decides when an agent that does not exit is ended. */
   isWhole(reply: string): boolean;
-}
-
-/** How a call ended, from transport data alone. `setup` is what only the user can mend: a login, a model, a flag. */
-export type TransportStatus =
-  'completed' | 'timeout' | 'cancelled' | 'context_limit' | 'tool_failure' | 'missing_result' | 'unavailable' | 'setup';
-
-export type ModelError = NonNullable<Verdict['review_model_error']>;
-
-export interface Transport {
-  status: TransportStatus;
-  /** What went wrong and, for `setup`, what to do about it. */
-  message?: string;
-  modelError?: ModelError;
-  session?: string;
-  /** The model that answered, where the agent says. */
-  model?: string;
-  /** Of this call alone. Absent where unknown. */
-  costMicros?: number;
-  tokens?: { input: number; output: number };
-  /** Commands or tools that the host refused the agent. */
-  denied?: string[];
 }
 
 export type Usage = Pick<Transport, 'costMicros' | 'tokens'>;

@@ -1,8 +1,9 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
+import type { Transport } from '../workflow/transport.ts';
 import { type ProcessResult, runProcess } from '../workspace/process.ts';
 import { agentEnvironment } from './environment.ts';
 import type { Invocation } from './host.ts';
-import type { Launch, Transport } from './launcher.ts';
+import type { Launch } from './launcher.ts';
 
 export interface Listener {
   onStdout(chunk: string): void;

@@ -43,7 +43,7 @@ export function attemptLines(attempt: Attempt): string[] {
 
 function reasonOf(attempt: Attempt): Attempt['reason'] {
   const { reason } = attemptSoFar(attempt);
-  return reason === 'review_blocking' ? 'review_findings' : reason;
+  return reason;
 }
 
 function statusWordOf({ failed, accepted, pre_existing }: Finding): string {

@@ -1,6 +1,6 @@
 import { placeOf } from '../report/finding-text.ts';
 import type { CheckResult } from '../report/views/check.ts';
-import type { Finding, Matter } from '../schema/types.ts';
+import type { ApprovalRequest, Finding } from '../schema/types.ts';
 
 const EVIDENCE_LINES = 12;
 
@@ -27,7 +27,7 @@ export function checkText({ passed, criteria, findings, matters, notes }: CheckR
   ].join('\n');
 }
 
-function headline(about: Finding | Matter): string {
+function headline(about: Finding | ApprovalRequest): string {
   const place = placeOf(about);
   return place ? `${about.title} (${place})` : about.title;
 }

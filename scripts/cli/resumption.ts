@@ -1,9 +1,9 @@
 import { isWorkerWatched } from '../engine/pending.ts';
 import type { Session } from '../engine/session.ts';
-import type { Contract } from '../spec/contract.ts';
 import { contractDigest } from '../spec/digest.ts';
 import { readContract } from '../spec/read.ts';
 import { UsageError, unlessRefused } from '../usage-error.ts';
+import type { Contract } from '../workflow/contract.ts';
 import type { Decision } from '../workflow/decide.ts';
 import { unfinishedElsewhere, unreportedRun } from './current-run.ts';
 

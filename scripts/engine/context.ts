@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { Lab } from '../evidence/lab.ts';
+import type { ScratchCheckout } from '../evidence/scratch-checkout.ts';
 import type { Event, RunStart, Settings } from '../workflow/events.ts';
+import type { Target } from '../workflow/facts.ts';
 import type { StepKind, Steps } from '../workflow/steps.ts';
 import type { Repository } from '../workspace/repository.ts';
-import type { Target } from '../workspace/trees.ts';
 import type { Session } from './session.ts';
 
 /** What a step is performed with. `config` and `host` are the current ones, which a resume may have read again. */
@@ -20,7 +20,11 @@ export type Performers = {
 };
 
 /** The scratch checkout of that name. The controller's own is never one that an agent has worked in. */
-export function labOf(context: Context, target: Target, name: 'lab' | 'reading' | 'running' = 'lab'): Lab {
+export function scratchOf(
+  context: Context,
+  target: Target,
+  name: 'scratch' | 'reading' | 'running' = 'scratch',
+): ScratchCheckout {
   const { repository, start, config, signal, events } = context;
   const firstWork = events.find(
     (event) =>

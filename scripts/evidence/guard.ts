@@ -1,6 +1,7 @@
-import { commandsOf } from '../spec/contract.ts';
+import { commandsOf } from '../workflow/contract.ts';
+import type { CommandRun, GuardReport } from '../workflow/facts.ts';
 import { changedFiles } from '../workspace/trees.ts';
-import type { CheckRun, GuardReport } from './facts.ts';
+import { openCheckRunner } from './check-runs.ts';
 import { guardBaseTests } from './guards/base-tests.ts';
 import type { Change, GreenChange, Guard, Guarded } from './guards/guard-input.ts';
 import { guardHunks } from './guards/hunks.ts';
@@ -9,43 +10,42 @@ import { guardProof } from './guards/proof.ts';
 import { guardScope } from './guards/scope.ts';
 import { guardSecrets } from './guards/secrets.ts';
 import { findHiddenFiles } from './hidden-files.ts';
-import { type Lab, openLab } from './lab.ts';
 import { describeSandbox } from './sandbox.ts';
-import { describeRedTrial, findCarriedBuild } from './setup-problem.ts';
+import { openScratch, type ScratchCheckout } from './scratch-checkout.ts';
+import { describeScratchOnlyFailure, findCarriedBuild } from './setup-problem.ts';
 import { findTestChanges } from './test-changes.ts';
-import { openTrials } from './trials.ts';
 
 const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets];
 /** These compare runs of the checks, which means something only once every check is green. */
 const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardHunks, guardPatchedDependencies];
 
-/** Applies every guard to the lab's target. `green` passed in the worktree. */
-export async function guardChange(lab: Lab, green: CheckRun[]): Promise<GuardReport> {
-  const { base, candidate } = lab.target;
-  const [changes, sandbox] = await Promise.all([changedFiles(lab.repository, base, candidate), describeSandbox()]);
+/** Applies every guard to the scratch checkout's target. `green` passed in the worktree. */
+export async function guardChange(scratch: ScratchCheckout, green: CommandRun[]): Promise<GuardReport> {
+  const { base, candidate } = scratch.target;
+  const [changes, sandbox] = await Promise.all([changedFiles(scratch.repository, base, candidate), describeSandbox()]);
   const report: GuardReport = { findings: [], matters: [], notes: [], sandbox, setupProblem: null };
-  await apply(READING_GUARDS, { lab, changes }, report);
+  await apply(READING_GUARDS, { scratch, changes }, report);
 
-  const all = commandsOf(lab.contract.criteria);
+  const all = commandsOf(scratch.contract.criteria);
   const commands = all.filter((command) => green.some((ran) => ran.command === command));
   if (commands.length === 0) return report;
-  await openLab(lab);
-  const carriedBuild = await findCarriedBuild(lab);
+  await openScratch(scratch);
+  const carriedBuild = await findCarriedBuild(scratch);
   if (carriedBuild) return { ...report, setupProblem: carriedBuild };
-  const trials = openTrials(lab, commands);
-  const onCandidate = await trials.runUntilRed(candidate);
+  const runner = openCheckRunner(scratch, commands);
+  const onCandidate = await runner.runUntilRed(candidate);
   const red = onCandidate.find(({ fault }) => fault);
   if (red) {
     // The remedy may be one that no stored result knows of, such as starting a database.
-    await trials.forget();
-    const hidden = await findHiddenFiles({ lab, changes }, red.ran.output);
+    await runner.forget();
+    const hidden = await findHiddenFiles({ scratch, changes }, red.ran.output);
     if (hidden.length > 0) return { ...report, findings: [...report.findings, ...hidden] };
-    return { ...report, setupProblem: describeRedTrial(lab, red) };
+    return { ...report, setupProblem: describeScratchOnlyFailure(scratch, red) };
   }
   if (commands.length < all.length) return report;
 
-  const tests = await findTestChanges(lab, changes, commands);
-  await apply(RUNNING_GUARDS, { lab, changes, tests, trials, onCandidate }, report);
+  const tests = await findTestChanges(scratch, changes, commands);
+  await apply(RUNNING_GUARDS, { scratch, changes, tests, runner, onCandidate }, report);
   return report;
 }
 

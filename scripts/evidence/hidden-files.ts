@@ -6,8 +6,8 @@ import type { Change } from './guards/guard-input.ts';
 import { isInert } from './paths.ts';
 
 /** Where a check is green only in the worktree: the code files that it missed and that this change has git ignore. */
-export async function findHiddenFiles({ lab, changes }: Change, redOutput: string): Promise<FindingDraft[]> {
-  const { repository, target } = lab;
+export async function findHiddenFiles({ scratch, changes }: Change, redOutput: string): Promise<FindingDraft[]> {
+  const { repository, target } = scratch;
   const hidden: string[] = [];
   for (const { path } of changes.filter((change) => posix.basename(change.path) === '.gitignore')) {
     const read = async (tree: string): Promise<string[]> =>

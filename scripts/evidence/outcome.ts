@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { FileChange } from '../workspace/trees.ts';
+import type { CommandRun, FileChange, Outcome } from '../workflow/facts.ts';
 import { mentions } from './commands.ts';
-import type { CheckRun, Outcome } from './facts.ts';
 
 const CANNOT_START = [126, 127];
 const LOAD_ERRORS = [
@@ -27,7 +26,11 @@ export function sortChanges(changes: FileChange[], missing: FileChange['status']
 }
 
 /** A model's command that could not start says nothing of the change, unless a file of the change is what failed to load. */
-export function judgeOutcome({ exitCode, timedOut, output }: CheckRun, cwd: string, changed: ChangedFiles): Outcome {
+export function outcomeOfCommand(
+  { exitCode, timedOut, output }: CommandRun,
+  cwd: string,
+  changed: ChangedFiles,
+): Outcome {
   if (exitCode === 0) return 'pass';
   if (timedOut) return 'blocked';
   const complaints = output

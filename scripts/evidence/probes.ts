@@ -1,37 +1,37 @@
 import type { Probe } from '../schema/types.ts';
+import type { Outcome, Replay } from '../workflow/facts.ts';
 import { changedFiles, overlayTree } from '../workspace/trees.ts';
 import { readsAsProse } from './commands.ts';
-import type { Outcome, Replay } from './facts.ts';
-import { type Lab, loadTree, openLab } from './lab.ts';
 import { isInert } from './paths.ts';
 import { replayCommands, runConfined } from './rerun.ts';
 import { runCheck } from './run-check.ts';
 import { findSandbox } from './sandbox.ts';
+import { loadTree, openScratch, type ScratchCheckout } from './scratch-checkout.ts';
 
 /** Replaces each of a gate's results with the controller's own, and establishes whether each probe can go red. */
 export async function replayProbes(
-  lab: Lab,
+  scratch: ScratchCheckout,
   claims: Probe[],
   files: string | null,
 ): Promise<{ probes: Probe[]; changesCode: boolean }> {
-  const { repository, target } = lab;
+  const { repository, target } = scratch;
   const [changes, sandbox] = await Promise.all([
     changedFiles(repository, target.base, target.candidate),
     findSandbox(),
-    openLab(lab),
+    openScratch(scratch),
   ]);
   const paths = changes.map(({ path }) => path);
   const changesCode = !paths.every(isInert);
   const probes: Probe[] = [];
   for (const claim of claims) {
-    const isJudged = !changesCode && claim.category === 'assertion' && !(await isCommand(lab, claim.check));
+    const isJudged = !changesCode && claim.category === 'assertion' && !(await isCommand(scratch, claim.check));
     probes.push(isJudged ? { ...claim, by: 'model' } : { ...claim, by: 'controller', claimed: claim.result });
   }
 
   // A tree at a time, since each change of tree costs a run of `setup`.
   const replay = async (tree: string, some: Probe[]): Promise<Replay[]> =>
     replayCommands(
-      lab,
+      scratch,
       sandbox,
       tree,
       some.map(({ check }) => ({ command: check, files })),
@@ -45,7 +45,7 @@ export async function replayProbes(
 
   // These load on the candidate, so whatever keeps one from loading on another tree is the change's absence.
   const tryOn = async (tree: string, { check }: Probe): Promise<Outcome> => {
-    const { exitCode, timedOut } = await runConfined(lab, sandbox, tree, { command: check, files });
+    const { exitCode, timedOut } = await runConfined(scratch, sandbox, tree, { command: check, files });
     return timedOut ? 'blocked' : exitCode === 0 ? 'pass' : 'fail';
   };
   const green = commands.filter(({ result }) => result === 'pass');
@@ -59,11 +59,11 @@ export async function replayProbes(
 }
 
 /** Asks the shell about the first word alone, so that nothing of a statement is ever run. */
-async function isCommand(lab: Lab, text: string): Promise<boolean> {
+async function isCommand(scratch: ScratchCheckout, text: string): Promise<boolean> {
   if (readsAsProse(text)) return false;
   const [word = ''] = text.trim().split(/\s/);
   if (/^(?:\w+=|\(|\.\/|\.probes\/)/.test(word)) return true;
   if (!/^[\w./![{-]+$/.test(word)) return false;
-  await loadTree(lab, lab.target.candidate);
-  return (await runCheck(`command -v -- '${word}'`, lab)).exitCode === 0;
+  await loadTree(scratch, scratch.target.candidate);
+  return (await runCheck(`command -v -- '${word}'`, scratch)).exitCode === 0;
 }

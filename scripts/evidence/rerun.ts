@@ -1,12 +1,12 @@
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { CommandRun, ModelCommand, Replay } from '../workflow/facts.ts';
 import { changedFiles } from '../workspace/trees.ts';
 import { onlyInspects, readsAsProse } from './commands.ts';
-import type { CheckRun, ModelCommand, Replay } from './facts.ts';
-import { type Lab, loadTree, openLab } from './lab.ts';
-import { judgeOutcome, sortChanges } from './outcome.ts';
+import { outcomeOfCommand, sortChanges } from './outcome.ts';
 import { observeCommand } from './run-check.ts';
 import { confine, findSandbox, type Sandbox } from './sandbox.ts';
+import { loadTree, openScratch, type ScratchCheckout } from './scratch-checkout.ts';
 
 const NOT_RUN: Replay = {
   result: 'blocked',
@@ -14,33 +14,40 @@ const NOT_RUN: Replay = {
 };
 
 /** Runs the commands that show findings, each on a clean copy of the base or the candidate. */
-export async function rerunCommands(lab: Lab, tree: string, commands: ModelCommand[]): Promise<Replay[]> {
+export async function rerunCommands(
+  scratch: ScratchCheckout,
+  tree: string,
+  commands: ModelCommand[],
+): Promise<Replay[]> {
   const sandbox = await findSandbox();
   // Someone who only reviews a branch has not agreed to run its code.
-  const runsAlready = lab.contract.criteria.some(({ command }) => command !== null && !onlyInspects(command));
+  const runsAlready = scratch.contract.criteria.some(({ command }) => command !== null && !onlyInspects(command));
   if (!sandbox && !runsAlready) return commands.map(() => NOT_RUN);
-  await openLab(lab);
-  return replayCommands(lab, sandbox, tree, commands);
+  await openScratch(scratch);
+  return replayCommands(scratch, sandbox, tree, commands);
 }
 
 export async function replayCommands(
-  lab: Lab,
+  scratch: ScratchCheckout,
   sandbox: Sandbox | null,
   tree: string,
   commands: ModelCommand[],
 ): Promise<Replay[]> {
-  const { base, candidate } = lab.target;
-  const changed = sortChanges(await changedFiles(lab.repository, base, candidate), tree === base ? 'added' : 'deleted');
+  const { base, candidate } = scratch.target;
+  const changed = sortChanges(
+    await changedFiles(scratch.repository, base, candidate),
+    tree === base ? 'added' : 'deleted',
+  );
   const replays: Replay[] = [];
   for (const each of commands) {
     if (readsAsProse(each.command)) {
       replays.push({ result: 'blocked', evidence: 'Not run: this is a statement, not a command.' });
       continue;
     }
-    const ran = await runConfined(lab, sandbox, tree, each);
+    const ran = await runConfined(scratch, sandbox, tree, each);
     const ending = ran.timedOut ? 'Timed out.' : `Exit ${ran.exitCode}.`;
     replays.push({
-      result: judgeOutcome(ran, lab.cwd, changed),
+      result: outcomeOfCommand(ran, scratch.cwd, changed),
       evidence: ran.timedOut || !ran.output ? `${ran.output}\n${ending}`.trim() : ran.output,
     });
   }
@@ -49,16 +56,16 @@ export async function replayCommands(
 
 /** It runs even where `setup` failed: a command that needs no build still gives an answer. */
 export async function runConfined(
-  lab: Lab,
+  scratch: ScratchCheckout,
   sandbox: Sandbox | null,
   tree: string,
   { command, files }: ModelCommand,
-): Promise<CheckRun> {
-  await loadTree(lab, tree);
-  const probes = join(lab.cwd, '.probes');
+): Promise<CommandRun> {
+  await loadTree(scratch, tree);
+  const probes = join(scratch.cwd, '.probes');
   if (files) await cp(files, probes, { recursive: true });
-  const { ran } = await observeCommand(command, lab, await confine(lab.cwd, sandbox));
-  lab.signal.throwIfAborted();
+  const { ran } = await observeCommand(command, scratch, await confine(scratch.cwd, sandbox));
+  scratch.signal.throwIfAborted();
   if (files) await rm(probes, { recursive: true, force: true });
   return ran;
 }

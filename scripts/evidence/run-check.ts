@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Config } from '../schema/types.ts';
+import type { CommandRun } from '../workflow/facts.ts';
 import { runProcess } from '../workspace/process.ts';
 import { checkEnvironment } from './credentials.ts';
-import type { CheckRun } from './facts.ts';
 import { redact } from './redact.ts';
 import { recogniseTests } from './runners/recognise.ts';
 import type { Tally } from './runners/tally.ts';
@@ -20,7 +20,7 @@ export interface CheckOptions {
 
 /** A run, with what the guards compare and the journal has no use for. */
 export interface Observed {
-  ran: CheckRun;
+  ran: CommandRun;
   tally: Tally | null;
   milliseconds: number;
 }
@@ -31,7 +31,7 @@ export interface Confinement {
   wrapper: string[];
 }
 
-export async function runCheck(command: string, options: CheckOptions): Promise<CheckRun> {
+export async function runCheck(command: string, options: CheckOptions): Promise<CommandRun> {
   return (await observeCommand(command, options)).ran;
 }
 

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { CONFIG_FILE } from '../record-paths.ts';
 import { readCheckoutState } from '../workspace/checkout-state.ts';
 import { readTreeFile } from '../workspace/trees.ts';
+import type { CheckRun } from './check-runs.ts';
 import { mentions } from './commands.ts';
-import type { Lab } from './lab.ts';
 import { parseManifest } from './manifest.ts';
-import type { Trial } from './trials.ts';
+import type { ScratchCheckout } from './scratch-checkout.ts';
 
 /** What to do about a check that is green in the worktree and red in a scratch checkout. */
-export function describeRedTrial({ config }: Lab, { ran, fault }: Trial): string {
+export function describeScratchOnlyFailure({ config }: ScratchCheckout, { ran, fault }: CheckRun): string {
   const remedy =
     config.setup === undefined
       ? `If the checks need a build, give its command as "setup" in ${CONFIG_FILE}. "carry" is for ignored dependencies, never for build output.`
@@ -17,7 +17,7 @@ export function describeRedTrial({ config }: Lab, { ran, fault }: Trial): string
 }
 
 /** With a copy of the worktree's build, every tree would be tested as the worktree's last build. */
-export async function findCarriedBuild({ repository, target, config, cwd }: Lab): Promise<string | null> {
+export async function findCarriedBuild({ repository, target, config, cwd }: ScratchCheckout): Promise<string | null> {
   if (config.carry === undefined || config.setup !== undefined) return null;
   for (const folder of Object.keys(readCheckoutState(cwd)?.carried ?? {})) {
     const manifest = parseManifest(

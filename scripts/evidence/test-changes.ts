@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { type FileChange, overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
+import type { FileChange } from '../workflow/facts.ts';
+import { overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
 import { mentions } from './commands.ts';
-import type { Lab } from './lab.ts';
 import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
 import { isInert, isRunnerConfig, isTestCase } from './paths.ts';
+import type { ScratchCheckout } from './scratch-checkout.ts';
 import { isTestSupport } from './test-support.ts';
 
 /** A changed file that belongs to the checks, not to what they check. */
@@ -27,9 +28,15 @@ const TASK_FILES: Record<string, string> = {
 const PYTEST_SECTION = /^\[(?:tool[.:])?pytest.*(?:\n(?!\[).*)*/gm;
 
 /** Picks out the tests, snapshots, runner config and the scripts that the checks call. */
-export async function findTestChanges(lab: Lab, changes: FileChange[], commands: string[]): Promise<TestChange[]> {
+export async function findTestChanges(
+  scratch: ScratchCheckout,
+  changes: FileChange[],
+  commands: string[],
+): Promise<TestChange[]> {
   const read = (path: string) =>
-    Promise.all([lab.target.base, lab.target.candidate].map((tree) => readTreeFile(lab.repository, tree, path)));
+    Promise.all(
+      [scratch.target.base, scratch.target.candidate].map((tree) => readTreeFile(scratch.repository, tree, path)),
+    );
   const paths = new Set(['package.json', ...changes.map(({ path }) => path).filter(isManifest)]);
   const manifests = new Map<string, (Manifest | null)[]>();
   for (const path of paths) manifests.set(path, (await read(path)).map(parseManifest));
@@ -44,7 +51,7 @@ export async function findTestChanges(lab: Lab, changes: FileChange[], commands:
     const [before, after] = manifests.get(path) ?? [];
     if (isRunnerConfig(path)) found.push({ ...change, kind: 'config' });
     else if (isTestCase(path)) found.push({ ...change, kind: 'test' });
-    else if (isChecker(path, commands, scripts) || (await isTestSupport(lab, change)))
+    else if (isChecker(path, commands, scripts) || (await isTestSupport(scratch, change)))
       found.push({ ...change, kind: 'test' });
     else if (before && after) found.push(...manifestChange(change, before, after, scripts));
     else if (/(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini)$/.test(path)) {
@@ -57,7 +64,7 @@ export async function findTestChanges(lab: Lab, changes: FileChange[], commands:
 
 /** One side of the target, with these changes as the other side has them. */
 export async function swapTests(
-  { repository, target }: Lab,
+  { repository, target }: ScratchCheckout,
   onto: 'base' | 'candidate',
   tests: TestChange[],
 ): Promise<string> {

@@ -1,7 +1,14 @@
 import type { Finding } from '../schema/types.ts';
-import type { PastReview } from '../store/history.ts';
 
 const MAX_NAME_CHARACTERS = 48;
+
+export interface PastReview {
+  /** The number of its run or attempt. */
+  attempt: number;
+  /** Of its verdict, relative to the root. */
+  path: string;
+  findings: Finding[];
+}
 
 /** A piece's reviews with only what they did not fail on. Of equal findings the newest stays; an accepted one is settled. */
 export function collectFollowUps(reviews: PastReview[]): PastReview[] {

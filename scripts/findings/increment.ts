@@ -1,4 +1,4 @@
-import type { Hunk } from '../workspace/diff.ts';
+import type { Hunk } from './place.ts';
 
 type Range = [first: number, last: number];
 

@@ -1,6 +1,6 @@
 import type { Finding } from '../schema/types.ts';
-import type { Hunk } from '../workspace/diff.ts';
 import type { FindingDraft } from './draft.ts';
+import type { Hunk } from './place.ts';
 
 const CHANGE_WINDOW_LINES = 3;
 const ANCHOR_WINDOW_LINES = 10;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Finding, Matter } from '../schema/types.ts';
+import type { ApprovalRequest, Finding } from '../schema/types.ts';
 import { describeOrigin, detailsOf, ORIGINS, titleOf } from './finding-text.ts';
 import type { View } from './view.ts';
 
@@ -21,7 +21,7 @@ export function annotationsOf({ standing, matters, spec }: View): Annotation[] {
   const undecided = matters.filter(({ decision }) => decision === 'open');
   return [
     ...standing.failed.map((finding) => annotateFinding(finding, spec)),
-    ...undecided.map((matter) => annotateMatter(matter, spec)),
+    ...undecided.map((matter) => annotateRequest(matter, spec)),
     ...[...standing.warnings, ...standing.accepted].map((finding) => annotateFinding(finding, spec)),
   ];
 }
@@ -41,7 +41,7 @@ function annotateFinding(finding: Finding, spec: string | null): Annotation {
   };
 }
 
-function annotateMatter({ guard, title, evidence, file, slug }: Matter, spec: string | null): Annotation {
+function annotateRequest({ guard, title, evidence, file, slug }: ApprovalRequest, spec: string | null): Annotation {
   return {
     rule: { id: `matter/${guard}`, description: 'A matter for a person' },
     level: 'error',

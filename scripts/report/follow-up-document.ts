@@ -1,10 +1,10 @@
 import type { BlockContent, InlineCode } from 'mdast';
 import { stringify } from 'yaml';
+import type { PastReview } from '../findings/follow-up.ts';
 import { findingLine } from '../findings/lines.ts';
-import type { Contract, Criterion } from '../spec/contract.ts';
 import { FOLLOW_UP_GOAL } from '../spec/follow-up.ts';
 import { MAX_BATCH_CRITERIA } from '../spec/limits.ts';
-import type { PastReview } from '../store/history.ts';
+import type { Contract, Criterion } from '../workflow/contract.ts';
 import { type Blocks, codeBlock, heading, list, paragraph, serialize } from './markdown/blocks.ts';
 
 export interface FollowUpSource {

@@ -1,4 +1,4 @@
-import type { Iteration, Matter } from '../schema/types.ts';
+import type { ApprovalRequest, Iteration } from '../schema/types.ts';
 
 export const RESULT_WORDS = {
   pass: 'Pass',
@@ -16,7 +16,7 @@ export const VERDICT_WORDS: Record<Iteration['verdict'], string> = {
   unfinished: 'unfinished',
 };
 
-export const DECISIONS: Record<Matter['decision'], string> = {
+export const DECISIONS: Record<ApprovalRequest['decision'], string> = {
   open: 'Undecided',
   approved: 'Approved by a person',
   rejected: 'Rejected by a person',

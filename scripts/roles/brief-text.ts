@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packPath } from '../pack.ts';
 import { writeFence } from '../spec/backticks.ts';
-import type { Criterion } from '../spec/contract.ts';
+import type { Criterion } from '../workflow/contract.ts';
 
 /** The skills are the one home of guidance, and briefs quote them. */
 export function guidance(skill: string, reference: string): string {

@@ -2,22 +2,22 @@ import { cp, lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { redactProse } from '../evidence/redact.ts';
 import { findingPathProblems } from '../schema/meaning/gate-result.ts';
-import type { GateAssignment } from './assignment.ts';
+import type { GateAssignment } from '../workflow/assignment.ts';
 import { guidance, quote } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
 import { readReport, refuseProblems, relativeToCheckout } from './reply.ts';
-import { type Desk, InvalidReply, type RoleDefinition } from './role.ts';
+import { type BriefContext, InvalidReply, type RoleDefinition } from './role.ts';
 
 export const gate: RoleDefinition<GateAssignment> = {
   schema: 'gate-result',
   place: 'running',
-  async brief(assignment, desk) {
+  async brief(assignment, context) {
     const { target, independence, snapshot } = assignment;
-    const change = await changeBrief(target, desk);
+    const change = await changeBrief(target, context);
     return {
       sections: [
         '# You are the gate',
-        `Probe snapshot ${snapshot}, checked out in ${desk.cwd}. Write only under \`.probes/\` there, fix nothing and cause no effect outside.`,
+        `Probe snapshot ${snapshot}, checked out in ${context.cwd}. Write only under \`.probes/\` there, fix nothing and cause no effect outside.`,
         blindnessMarker(independence),
         guidance('veriloop', 'gate'),
         ...change.sections,
@@ -26,13 +26,13 @@ export const gate: RoleDefinition<GateAssignment> = {
       task: { ...change.task, independence, snapshot },
     };
   },
-  async accept(reply, { snapshot }, desk) {
+  async accept(reply, { snapshot }, context) {
     const { report } = readReport('gate-result', reply);
     if (report.snapshot !== snapshot)
       throw new InvalidReply(`$.snapshot: must be "${snapshot}", the one that was frozen`);
     const findings = report.findings.map((finding) => ({
       ...finding,
-      file: relativeToCheckout(finding.file, desk.cwd),
+      file: relativeToCheckout(finding.file, context.cwd),
     }));
     refuseProblems([...findingPathProblems(findings)]);
     // The other fields of a probe are the controller's to fill in.
@@ -42,7 +42,7 @@ export const gate: RoleDefinition<GateAssignment> = {
       result,
       evidence,
     }));
-    return { report: redactProse({ ...report, probes, findings }), files: await keepProbeFiles(desk) };
+    return { report: redactProse({ ...report, probes, findings }), files: await keepProbeFiles(context) };
   },
 };
 
@@ -61,7 +61,7 @@ ${quote(JSON.stringify({ gate: 'hold', snapshot, independence, probes, findings:
 - A finding is \`{"severity": "failed", "title", "file", "line", "evidence", "probe"}\`: the broken invariant in one line, a file relative to the root, a line or 0, the smallest reproduction, and the number of the probe that shows it. It is all that a fixer will see.`;
 }
 
-async function keepProbeFiles({ cwd, files }: Desk): Promise<string | null> {
+async function keepProbeFiles({ cwd, files }: BriefContext): Promise<string | null> {
   const written = join(cwd, '.probes');
   if (!(await lstat(written).catch(() => null))?.isDirectory()) return null;
   await cp(written, files.probes, { recursive: true, filter: isPlain });

@@ -1,7 +1,8 @@
 import { selectIncrement } from '../findings/increment.ts';
-import { diffHunks, diffText, type Hunk } from '../workspace/diff.ts';
+import type { Hunk } from '../findings/place.ts';
+import type { Target } from '../workflow/facts.ts';
+import { diffHunks, diffText } from '../workspace/diff.ts';
 import type { Repository } from '../workspace/repository.ts';
-import type { Target } from '../workspace/trees.ts';
 import { changedFiles } from '../workspace/trees.ts';
 
 /** The change's own diff, cut down to the hunks that were reworked since the tree `previous`. */

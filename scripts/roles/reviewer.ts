@@ -1,6 +1,6 @@
 import { redactProse } from '../evidence/redact.ts';
 import { findingLine } from '../findings/lines.ts';
-import type { ReviewerAssignment } from './assignment.ts';
+import type { ReviewerAssignment } from '../workflow/assignment.ts';
 import { guidance, quote, quoteJson } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
 import { readReport, relativeToCheckout } from './reply.ts';
@@ -27,24 +27,24 @@ ${quote(JSON.stringify(EXAMPLE), 'json')}
 export const reviewer: RoleDefinition<ReviewerAssignment> = {
   schema: 'review-result',
   place: 'reading',
-  async brief({ target, independence, history }, desk) {
+  async brief({ target, independence, history }, context) {
     const previous = history?.previous;
-    const change = await changeBrief(target, desk, previous?.tree);
-    const assertions = desk.contract.criteria.flatMap(({ id, assertion }) =>
+    const change = await changeBrief(target, context, previous?.tree);
+    const assertions = context.contract.criteria.flatMap(({ id, assertion }) =>
       assertion ? [{ criterion: id, assertion }] : [],
     );
     return {
       sections: [
         '# You are the reviewer',
-        `Review the change in ${desk.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
+        `Review the change in ${context.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
         previous ? REWORK_MARKER : blindnessMarker(independence),
         guidance('veriloop', 'method'),
         ...change.sections,
-        ...(history ? await roundSections(history, desk) : []),
+        ...(history ? await roundSections(history, context) : []),
         assertions.length > 0
           ? `## Assertions to judge\n\nAdd \`assertions\` to your reply, with \`{"criterion", "result": "pass" or "fail", "evidence"}\` for each. One that you leave out fails.\n\n${quoteJson(assertions)}`
           : null,
-        desk.prompt && `## This repository's instructions to reviewers\n\n${desk.prompt}`,
+        context.prompt && `## This repository's instructions to reviewers\n\n${context.prompt}`,
         REPLY_FORMAT,
       ],
       task: {

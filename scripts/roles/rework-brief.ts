@@ -3,9 +3,9 @@ import { basename, join, resolve } from 'node:path';
 import { redact } from '../evidence/redact.ts';
 import { findingLines } from '../findings/lines.ts';
 import type { Finding } from '../schema/types.ts';
-import type { Rework } from './assignment.ts';
+import type { Rework } from '../workflow/assignment.ts';
 import { quote } from './brief-text.ts';
-import type { Desk } from './role.ts';
+import type { BriefContext } from './role.ts';
 
 const MAX_VERDICT_BYTES = 1024 * 1024;
 
@@ -13,9 +13,9 @@ const MAX_VERDICT_BYTES = 1024 * 1024;
 export async function reworkSection(
   { number, stage, verdict }: Rework,
   findings: Finding[],
-  desk: Desk,
+  context: BriefContext,
 ): Promise<{ section: string; verdict: string; note?: string }> {
-  const { path, note } = await lendVerdict(verdict, basename(verdict), desk);
+  const { path, note } = await lendVerdict(verdict, basename(verdict), context);
   const section = `## Rework ${number} (${stage})
 
 The ${stage} stage found these items. Fix them and nothing else. Build on the work as it is, and do not rebase.
@@ -30,7 +30,7 @@ For detail, read the verdict: ${path}`;
 export async function lendVerdict(
   verdict: string,
   name: string,
-  { cwd, files }: Desk,
+  { cwd, files }: BriefContext,
 ): Promise<{ path: string; note?: string }> {
   const [original, copy] = [resolve(cwd, verdict), join(files.staging, name)];
   return copyVerdict(original, copy).then(

@@ -1,21 +1,21 @@
 import type { SchemaName } from '../schema/names.ts';
-import type { Contract } from '../spec/contract.ts';
 import type { CallFiles } from '../store/call-files.ts';
+import type { Assignment, Results } from '../workflow/assignment.ts';
+import type { Contract } from '../workflow/contract.ts';
 import type { Repository } from '../workspace/repository.ts';
-import type { Assignment, Results } from './assignment.ts';
 
 /** A role turns an assignment into a brief, and a reply into a validated result. */
 export interface RoleDefinition<Given extends Assignment> {
   schema: SchemaName;
   /** Where it works: in the user's worktree, or in a scratch checkout that it only reads or in which it runs commands. */
   place: 'worktree' | 'reading' | 'running';
-  brief(assignment: Given, desk: Desk): Promise<Brief>;
+  brief(assignment: Given, context: BriefContext): Promise<Brief>;
   /** Throws `InvalidReply`. */
-  accept(reply: string, assignment: Given, desk: Desk): Promise<Results[Given['role']]>;
+  accept(reply: string, assignment: Given, context: BriefContext): Promise<Results[Given['role']]>;
 }
 
 /** What a role has at hand. It holds nothing of the run's history. */
-export interface Desk {
+export interface BriefContext {
   contract: Contract;
   /** Whether the contract only stands in for a specification, with a branch's brief or commit messages. */
   unspecified?: boolean;

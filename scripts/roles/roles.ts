@@ -1,5 +1,5 @@
+import type { Assignment } from '../workflow/assignment.ts';
 import type { Role } from '../workflow/role.ts';
-import type { Assignment } from './assignment.ts';
 import { developer } from './developer.ts';
 import { fixer } from './fixer.ts';
 import { gate } from './gate.ts';

@@ -1,9 +1,9 @@
 import { redact } from '../evidence/redact.ts';
 import { findingLines } from '../findings/lines.ts';
+import type { History } from '../workflow/assignment.ts';
 import { findCommit, queryGit } from '../workspace/git.ts';
-import type { History } from './assignment.ts';
 import { quote, quotedSection } from './brief-text.ts';
-import type { Desk } from './role.ts';
+import type { BriefContext } from './role.ts';
 
 const MAX_LISTED_COMMITS = 200;
 
@@ -11,7 +11,7 @@ export const REWORK_MARKER =
   "Mode: rework round. The rest of this change has had its review, so the diff below is only the increment since then. Every file of the checkout is yours to read. Do not read `.agent-review/`, the user's own worktree or any other file of this run.";
 
 /** What the stage's reviewer gets, and the loop's blind one does not. */
-export async function roundSections(history: History, { repository }: Desk): Promise<(string | null)[]> {
+export async function roundSections(history: History, { repository }: BriefContext): Promise<(string | null)[]> {
   const { brief, previous } = history;
   const commits = redact(await listCommits(history, repository.root));
   const failed = findingLines(previous?.failed ?? []);

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { schemaPath } from '../schema/names.ts';
-import type { WorkerAssignment } from './assignment.ts';
+import type { WorkerAssignment } from '../workflow/assignment.ts';
 import { quote, quotedSection, quoteJson } from './brief-text.ts';
-import type { Brief, Desk } from './role.ts';
+import type { Brief, BriefContext } from './role.ts';
 
 const EXAMPLE = {
   status: 'completed',
@@ -19,7 +19,7 @@ const EXAMPLE = {
 /** Wraps a developer's or fixer's own part in what the two share. */
 export function workerBrief(
   assignment: WorkerAssignment,
-  { contract, cwd, files, unspecified }: Desk,
+  { contract, cwd, files, unspecified }: BriefContext,
   guidance: string,
   own: Brief,
 ): Brief {

@@ -3,16 +3,16 @@ import type { Problem } from '../schema/problems.ts';
 import type { WorkerResult } from '../schema/types.ts';
 import { findProblems } from '../schema/validate.ts';
 import { artifactProblems } from '../store/artifacts.ts';
-import type { RequiredCheck, WorkerAssignment } from './assignment.ts';
+import type { RequiredCheck, WorkerAssignment } from '../workflow/assignment.ts';
 import { parseJson, refuseProblems, relativeToCheckout, withShape } from './reply.ts';
-import { type Desk, InvalidReply } from './role.ts';
+import { type BriefContext, InvalidReply } from './role.ts';
 
 const MAX_WORKER_REPLY_BYTES = 16 * 1024;
 
 export async function acceptWorkerReply(
   reply: string,
   { checks }: WorkerAssignment,
-  desk: Desk,
+  context: BriefContext,
 ): Promise<WorkerResult> {
   const value = parseJson(reply);
   try {
@@ -21,10 +21,10 @@ export async function acceptWorkerReply(
       throw new InvalidReply(`The reply has ${bytes} bytes; the limit is ${MAX_WORKER_REPLY_BYTES}.`);
     const result = withExpectations(withShape('worker-result', value), checks);
     refuseProblems([...findProblems('worker-result', result), ...coverageProblems(result, checks)]);
-    refuseProblems(await artifactProblems(result, desk.files.staging));
+    refuseProblems(await artifactProblems(result, context.files.staging));
     return redactProse({
       ...result,
-      changed_files: result.changed_files.map((path) => relativeToCheckout(path, desk.cwd)),
+      changed_files: result.changed_files.map((path) => relativeToCheckout(path, context.cwd)),
     });
   } catch (error) {
     if (error instanceof InvalidReply) error.admitsTrouble = admitsTrouble(value);

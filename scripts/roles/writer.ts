@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { redactProse } from '../evidence/redact.ts';
 import { callFiles } from '../store/call-files.ts';
-import type { WriterAssignment } from './assignment.ts';
+import type { WriterAssignment } from '../workflow/assignment.ts';
 import { guidance, quote } from './brief-text.ts';
 import { changeBrief } from './change-brief.ts';
 import { citationProblems } from './citations.ts';
@@ -17,12 +17,12 @@ One JSON object, with each chapter as a Markdown string without its heading:
 export const writer: RoleDefinition<WriterAssignment> = {
   schema: 'prd-result',
   place: 'reading',
-  async brief({ target, refused }, desk) {
-    const change = await changeBrief(target, desk);
+  async brief({ target, refused }, context) {
+    const change = await changeBrief(target, context);
     return {
       sections: [
         '# You are the writer',
-        `Describe what now exists in ${desk.cwd}. Only read and search: change no file.`,
+        `Describe what now exists in ${context.cwd}. Only read and search: change no file.`,
         guidance('run-review-loop', 'write'),
         ...change.sections,
         refused && (await refusedDraft(refused)),
@@ -31,9 +31,9 @@ export const writer: RoleDefinition<WriterAssignment> = {
       task: change.task,
     };
   },
-  async accept(reply, { target }, desk) {
+  async accept(reply, { target }, context) {
     const { report } = readReport('prd-result', reply);
-    refuseProblems(await citationProblems(report, desk.repository, target.candidate));
+    refuseProblems(await citationProblems(report, context.repository, target.candidate));
     return redactProse(report);
   },
 };

@@ -1,13 +1,12 @@
 // Derived from schemas/ by `npm run types`. Edit the schemas, not this file.
 
 /**
- * Why it did not pass. review_blocking is read as review_findings, and never written.
+ * Why it did not pass.
  */
 export type Reason =
   | null
   | 'commands_failed'
   | 'review_findings'
-  | 'review_blocking'
   | 'review_output'
   | 'review_timeout'
   | 'review_unavailable'
@@ -15,6 +14,10 @@ export type Reason =
   | 'void'
   | 'unfinished';
 export type Severity = 'critical' | 'major' | 'minor';
+/**
+ * What a finding rests on. regression: its command is green on the base and red now. reproduced: its command is red now. judged: the word of a model or a person.
+ */
+export type Basis = 'regression' | 'reproduced' | 'judged';
 export type ReportItem =
   | string
   | {
@@ -91,7 +94,7 @@ export interface AttemptRecord {
    */
   findings: Finding[];
   criteria: CriterionResult[];
-  matters: Matter[];
+  matters: ApprovalRequest[];
   notes: string[];
   /**
    * How many automatic reworks the task has had.
@@ -110,6 +113,10 @@ export interface AttemptRecord {
    */
   terms_digest: string;
   verdict_set_digest: string;
+  /**
+   * The Failed findings that this attempt closed, each with closed_by.
+   */
+  closed?: Finding[];
 }
 /**
  * What the change is measured from.
@@ -158,6 +165,30 @@ export interface Finding {
   pre_existing?: boolean;
   accepted?: boolean;
   recurred?: boolean;
+  rests_on?: Basis;
+  /**
+   * The last tree on which it was seen.
+   */
+  seen_on?: string;
+  /**
+   * The gate's probe that repro runs. Its files are in probes/<files>/<number>/ of the run that raised it.
+   */
+  probe?: {
+    files: string;
+    number: number;
+  };
+  /**
+   * A fixer could not turn its command green, or objected to it, so a person decides.
+   */
+  disputed?: boolean;
+  closed_by?: Closure;
+}
+/**
+ * What closed a Failed finding.
+ */
+export interface Closure {
+  by: 'command' | 'recheck' | 'person';
+  evidence: string;
 }
 /**
  * The controller runs a command, a model judges an assertion, and a manual criterion is left to a person.
@@ -181,7 +212,7 @@ export interface CriterionResult {
 /**
  * Something that only a person may settle.
  */
-export interface Matter {
+export interface ApprovalRequest {
   slug: string;
   guard: string;
   title: string;
@@ -342,7 +373,7 @@ export interface LedgerEntry {
   last_seen: string;
   status: 'open' | 'pass' | 'recurred' | 'accepted';
   /**
-   * The specification, or the task, whose runs may turn it to pass.
+   * The specification, or the branch under review, that it belongs to.
    */
   spec?: string;
   source?: 'review' | 'gate' | 'check' | 'guard' | 'report' | 'person';
@@ -350,6 +381,14 @@ export interface LedgerEntry {
    * Why it was accepted.
    */
   reason?: string;
+  /**
+   * The branch, and the title of the specification, on which it was raised.
+   */
+  task?: {
+    branch: string;
+    title: string | null;
+  };
+  finding?: Finding;
 }
 /**
  * The writer's chapters of PRD.md, each in Markdown.
@@ -473,7 +512,7 @@ export interface RunResult {
   criteria: CriterionResult[];
   workers: WorkerRecord[];
   iterations: Iteration[];
-  matters: Matter[];
+  matters: ApprovalRequest[];
   notes: string[];
   /**
    * Trees that restore can bring back.
@@ -500,6 +539,10 @@ export interface RunResult {
    * Specifications and records that a worker edited and that are still changed.
    */
   tampered?: string[];
+  /**
+   * The base's config, acceptances or specification applied in place of the branch's.
+   */
+  judged_by_base?: boolean;
 }
 export interface WorkerRecord {
   role: 'developer' | 'fixer';
@@ -547,6 +590,10 @@ export interface Iteration {
     independence: 'strict' | 'reduced';
     probes: Probe[];
   } | null;
+  /**
+   * The Failed findings that this iteration closed, each with closed_by.
+   */
+  closed?: Finding[];
 }
 /**
  * One agent call or piece of controller work.
@@ -594,13 +641,13 @@ export interface Verdict {
    */
   checks?: CriterionResult[];
   /**
-   * commands and human: what they raised.
+   * commands and human: what they raised. review: the earlier findings that are still open.
    */
   findings?: Finding[];
   /**
    * human: what the person settled.
    */
-  matters?: Matter[];
+  matters?: ApprovalRequest[];
   review?: JudgedReview;
   review_session_ids?: string[];
   /**
@@ -661,6 +708,7 @@ export interface JudgedFinding {
   };
   pre_existing?: boolean;
   accepted?: boolean;
+  rests_on?: Basis;
 }
 export interface ReviewSettings {
   /**

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { Contract } from './contract.ts';
+import type { Contract } from '../workflow/contract.ts';
 import { confirmationDigest } from './digest.ts';
 import { readEntries, splitFrontMatter } from './front-matter.ts';
 import { parseContract } from './parse.ts';

@@ -1,4 +1,4 @@
-import type { Criterion } from './contract.ts';
+import type { Criterion } from '../workflow/contract.ts';
 import { readExpectation } from './expectation.ts';
 import { Fault } from './fault.ts';
 import { type Field, isScopeLabel, type ProofLabel } from './labels.ts';

@@ -1,5 +1,5 @@
 import { digestOfJson } from '../digest.ts';
-import type { Contract } from './contract.ts';
+import type { Contract } from '../workflow/contract.ts';
 import { type Parts, readEntries } from './front-matter.ts';
 
 const DIGEST_LENGTH = 16;

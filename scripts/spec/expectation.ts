@@ -1,4 +1,4 @@
-import type { Criterion } from './contract.ts';
+import type { Criterion } from '../workflow/contract.ts';
 import { Fault } from './fault.ts';
 import { type Phrase, unquote } from './phrase.ts';
 

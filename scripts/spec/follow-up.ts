@@ -1,4 +1,4 @@
-import type { Contract } from './contract.ts';
+import type { Contract } from '../workflow/contract.ts';
 
 export const FOLLOW_UP_GOAL =
   'Fix each item under "Items" in this specification, or leave it and give a one-line reason in your result.';

@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import type { Contract } from './contract.ts';
+import type { Contract } from '../workflow/contract.ts';
 import { Fault } from './fault.ts';
 
 export interface Parts {

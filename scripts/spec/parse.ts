@@ -1,5 +1,5 @@
+import type { Contract, Criterion } from '../workflow/contract.ts';
 import { readBlocks } from './blocks.ts';
-import type { Contract, Criterion } from './contract.ts';
 import { readCriterion } from './criterion.ts';
 import { Fault, locateFaults } from './fault.ts';
 import { readSettings, splitFrontMatter } from './front-matter.ts';

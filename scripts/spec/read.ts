@@ -1,6 +1,6 @@
 import { UsageError } from '../usage-error.ts';
 import { shellWord } from '../wording.ts';
-import type { Contract } from './contract.ts';
+import type { Contract } from '../workflow/contract.ts';
 import { confirmationDigest } from './digest.ts';
 import { readEntries, splitFrontMatter } from './front-matter.ts';
 import { parseContract } from './parse.ts';

@@ -1,5 +1,5 @@
+import type { Scope } from '../workflow/contract.ts';
 import type { Block } from './blocks.ts';
-import type { Scope } from './contract.ts';
 import { Fault } from './fault.ts';
 import { isScopeLabel, labelNamed, plainName, readFields, type ScopeLabel } from './labels.ts';
 import { writeBlocks } from './markdown.ts';

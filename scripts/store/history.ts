@@ -1,28 +1,7 @@
-import type { Base, Finding } from '../schema/types.ts';
+import type { PastWork } from '../workflow/program.ts';
 import { recordsOf } from './programs.ts';
 import { listArchives, readArchive } from './records.ts';
 import { listAttempts, taskOfSpec, verdictPath } from './tasks.ts';
-
-/** A finished run of the loop or attempt of the stage. */
-export interface PastWork {
-  passed: boolean;
-  /** A run of the loop, which has a gate. */
-  isRun: boolean;
-  at: string;
-  base: Base;
-  /** The tree on which it ended. */
-  tree: string;
-  specDigest: string | null | undefined;
-  reviews: PastReview[];
-}
-
-export interface PastReview {
-  /** The number of its run or attempt. */
-  attempt: number;
-  /** Of its verdict, relative to the root. */
-  path: string;
-  findings: Finding[];
-}
 
 /** All that was done for a specification, oldest first. */
 export function historyOf(root: string, spec: string): PastWork[] {

@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from '../record-paths.ts';
-import type { Assignment, FormatRetry, Results } from '../roles/assignment.ts';
+import type { Assignment, FormatRetry, Results } from './assignment.ts';
 import { type Flow, perform } from './flow.ts';
 import type { Run } from './run.ts';
 import type { Accepted, Call, Fingerprints, Launched } from './steps.ts';

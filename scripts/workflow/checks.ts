@@ -1,8 +1,7 @@
-import type { CheckRun } from '../evidence/facts.ts';
-import { judgeCheck } from '../findings/judge-check.ts';
 import type { CriterionResult } from '../schema/types.ts';
-import type { Criterion } from '../spec/contract.ts';
-import { commandResult, updateCriteria } from './criteria.ts';
+import type { Criterion } from './contract.ts';
+import { commandResult, updateCriteria, whyRed } from './criteria.ts';
+import type { CommandRun } from './facts.ts';
 import { type Flow, perform } from './flow.ts';
 import { noteSideEffects } from './leftovers.ts';
 import type { Run } from './run.ts';
@@ -10,7 +9,7 @@ import type { Run } from './run.ts';
 export interface Checked {
   results: CriterionResult[];
   /** The commands that met every expectation. */
-  green: CheckRun[];
+  green: CommandRun[];
   /** Files that differ from the tree after the checks, other than their leftovers. */
   edited: string[];
 }
@@ -19,7 +18,7 @@ export interface Checked {
 export function* runChecks(run: Run, criteria: Criterion[], tree: string): Flow<Checked> {
   const known = new Set(run.checked.values());
   const results: CriterionResult[] = [];
-  const runs = new Set<CheckRun>();
+  const runs = new Set<CommandRun>();
   for (const criterion of criteria) {
     if (criterion.command === null) continue;
     const ran = yield* runOnce(run, criterion.command, tree);
@@ -39,7 +38,7 @@ export function forgetRedChecks(run: Run): void {
   }
 }
 
-function* runOnce(run: Run, command: string, tree: string): Flow<CheckRun> {
+function* runOnce(run: Run, command: string, tree: string): Flow<CommandRun> {
   const key = `${tree} ${command}`;
   const expected = criteriaOf(run, command).flatMap(({ expect }) => expect.contains);
   const ran = run.checked.get(key) ?? (yield* perform('check', { command, expected }));
@@ -47,8 +46,8 @@ function* runOnce(run: Run, command: string, tree: string): Flow<CheckRun> {
   return ran;
 }
 
-function isGreen(run: Run, ran: CheckRun): boolean {
-  return criteriaOf(run, ran.command).every((criterion) => judgeCheck(criterion, ran) === null);
+function isGreen(run: Run, ran: CommandRun): boolean {
+  return criteriaOf(run, ran.command).every((criterion) => whyRed(criterion, ran) === null);
 }
 
 function criteriaOf(run: Run, command: string): Criterion[] {

@@ -1,8 +1,7 @@
-import type { CheckRun } from '../evidence/facts.ts';
 import type { FindingDraft } from '../findings/draft.ts';
-import { judgeCheck } from '../findings/judge-check.ts';
 import type { CriterionResult, ReviewResult } from '../schema/types.ts';
-import type { Criterion } from '../spec/contract.ts';
+import type { Criterion } from './contract.ts';
+import type { CommandRun } from './facts.ts';
 
 /** One row for each way in which a criterion is verified, before anything has run. */
 export function unjudged(criteria: Criterion[]): CriterionResult[] {
@@ -13,8 +12,8 @@ export function unjudged(criteria: Criterion[]): CriterionResult[] {
   ]);
 }
 
-export function commandResult(criterion: Criterion, ran: CheckRun): CriterionResult {
-  const fault = judgeCheck(criterion, ran);
+export function commandResult(criterion: Criterion, ran: CommandRun): CriterionResult {
+  const fault = whyRed(criterion, ran);
   return {
     ...unjudgedResult(criterion, 'command', ran.command),
     result: fault ? 'fail' : 'pass',
@@ -22,6 +21,17 @@ export function commandResult(criterion: Criterion, ran: CheckRun): CriterionRes
     ...(ran.tests && !ran.tests.isRough && { tests_passed: ran.tests.passed }),
     evidence: [fault, ran.output].filter(Boolean).join('\n'),
   };
+}
+
+/** Why a run of the criterion's command is red, or null where it is green. */
+export function whyRed({ expect }: Pick<Criterion, 'expect'>, ran: CommandRun): string | null {
+  if (ran.timedOut) return 'Timed out; `check_timeout_secs` sets the limit.';
+  if (ran.exitCode === null) return 'Ended without an exit code.';
+  if (ran.exitCode !== expect.exit) return `Exit ${ran.exitCode}, expected ${expect.exit}.`;
+  const missing = expect.contains.find((text) => !ran.found.includes(text));
+  if (missing !== undefined) return `The output does not contain ${JSON.stringify(missing)}.`;
+  if (expect.exit === 0 && ran.tests?.passed === 0) return `No test passed (${ran.tests.runner}).`;
+  return null;
 }
 
 /** An assertion passes only if the reviewer answered it, and never against it. */

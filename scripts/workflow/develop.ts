@@ -1,6 +1,6 @@
-import type { RequiredCheck } from '../roles/assignment.ts';
-import type { Criterion } from '../spec/contract.ts';
+import type { RequiredCheck } from './assignment.ts';
 import { runChecks } from './checks.ts';
+import type { Criterion } from './contract.ts';
 import { type Ending, refutedClaim } from './endings.ts';
 import type { Flow } from './flow.ts';
 import { freeze } from './freeze.ts';

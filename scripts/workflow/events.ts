@@ -1,6 +1,6 @@
 import type { Base, Config, Finding, Ledger, Profile, Severity } from '../schema/types.ts';
-import type { Contract } from '../spec/contract.ts';
-import type { Snapshot } from '../workspace/snapshot.ts';
+import type { Contract } from './contract.ts';
+import type { Snapshot } from './facts.ts';
 import type { StageStart } from './stage/state.ts';
 import type { StepKind, Steps } from './steps.ts';
 

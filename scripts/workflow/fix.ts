@@ -1,5 +1,5 @@
-import type { FixerAssignment, Rework } from '../roles/assignment.ts';
 import type { Finding } from '../schema/types.ts';
+import type { FixerAssignment, Rework } from './assignment.ts';
 import { type Ending, refutedClaim } from './endings.ts';
 import { type Flow, perform } from './flow.ts';
 import { freeze, targetOf } from './freeze.ts';

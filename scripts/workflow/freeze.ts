@@ -1,5 +1,4 @@
-import type { Snapshot } from '../workspace/snapshot.ts';
-import type { Target } from '../workspace/trees.ts';
+import type { Snapshot, Target } from './facts.ts';
 import { type Flow, perform } from './flow.ts';
 import type { Run } from './run.ts';
 import type { Frozen } from './steps.ts';

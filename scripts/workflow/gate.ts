@@ -1,8 +1,8 @@
 import { classify } from '../findings/classify.ts';
 import { draftsOfGate } from '../findings/from-gate.ts';
 import { slugOf } from '../findings/slug.ts';
-import type { GateAssignment, Results } from '../roles/assignment.ts';
 import type { Finding, GateResult, Iteration, Probe } from '../schema/types.ts';
+import type { GateAssignment, Results } from './assignment.ts';
 import { type Flow, perform } from './flow.ts';
 import { snapshotId, targetOf } from './freeze.ts';
 import { judge, Unusable } from './judge.ts';

@@ -1,9 +1,9 @@
 import { classify } from '../findings/classify.ts';
-import type { Finding, Matter } from '../schema/types.ts';
+import type { ApprovalRequest, Finding } from '../schema/types.ts';
 import { type Flow, perform } from './flow.ts';
 import type { Run } from './run.ts';
 
-const SIGN_OFF: Matter = {
+const SIGN_OFF: ApprovalRequest = {
   slug: 'sign-off',
   guard: 'profile',
   title: 'The profile asks a person to sign off the change',
@@ -32,7 +32,7 @@ export function* askPerson(run: Run): Flow<Finding[] | null> {
   }
 }
 
-function reject(run: Run, matters: Matter[], reason: string): Finding[] {
+function reject(run: Run, matters: ApprovalRequest[], reason: string): Finding[] {
   const drafts = matters.map((matter) => {
     Object.assign(matter, { decision: 'rejected', reason });
     const trigger = `A person rejected this: ${reason}\n${matter.evidence}`.trim();

@@ -1,4 +1,4 @@
-import type { GateAssignment, Results, ReviewerAssignment } from '../roles/assignment.ts';
+import type { GateAssignment, Results, ReviewerAssignment } from './assignment.ts';
 import { accept, callAgent, describeTransport } from './call.ts';
 import { type Flow, perform } from './flow.ts';
 import { askToRelax } from './preflight.ts';

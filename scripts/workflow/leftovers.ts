@@ -1,4 +1,4 @@
-import type { CheckRun } from '../evidence/facts.ts';
+import type { CommandRun } from './facts.ts';
 import { type Flow, perform } from './flow.ts';
 import type { Run } from './run.ts';
 import type { Fingerprints } from './steps.ts';
@@ -7,7 +7,7 @@ import type { Fingerprints } from './steps.ts';
  * Sets aside the files that these runs of the checks created. Gives every other path that now differs from `tree`,
  * since that has to be frozen and reviewed.
  */
-export function* noteSideEffects(run: Run, tree: string, runs: CheckRun[]): Flow<string[]> {
+export function* noteSideEffects(run: Run, tree: string, runs: CommandRun[]): Flow<string[]> {
   const takenOver = yield* writtenByWorkers(run);
   for (const path of takenOver) run.leftovers.delete(path);
   const windows = runs.flatMap(({ during }) => (during ? [during] : []));

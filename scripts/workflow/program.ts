@@ -1,6 +1,7 @@
-import type { Contract } from '../spec/contract.ts';
-import type { PastWork } from '../store/history.ts';
+import type { PastReview } from '../findings/follow-up.ts';
+import type { Base } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
+import type { Contract } from './contract.ts';
 
 /** A folder with an IA.md of its own and one subfolder for each piece. */
 export interface Program {
@@ -21,6 +22,19 @@ export interface Piece {
   /** How its last run or review ended, where there was one on the specification as it now reads. */
   last: PastWork | null;
   history: PastWork[];
+}
+
+/** A finished run of the loop or attempt of the stage. */
+export interface PastWork {
+  passed: boolean;
+  /** A run of the loop, which has a gate. */
+  isRun: boolean;
+  at: string;
+  base: Base;
+  /** The tree on which it ended. */
+  tree: string;
+  specDigest: string | null | undefined;
+  reviews: PastReview[];
 }
 
 export type PieceState = 'unconfirmed' | 'finished' | 'failed' | 'ready' | 'waiting';

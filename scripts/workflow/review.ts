@@ -1,8 +1,8 @@
 import type { FindingDraft } from '../findings/draft.ts';
 import { draftsOfReview } from '../findings/from-review.ts';
 import { markPreExisting } from '../findings/pre-existing.ts';
-import type { History, PreviousReview, Results, ReviewerAssignment } from '../roles/assignment.ts';
 import type { Iteration, ReviewResult } from '../schema/types.ts';
+import type { History, PreviousReview, Results, ReviewerAssignment } from './assignment.ts';
 import { type Flow, perform } from './flow.ts';
 import { targetOf } from './freeze.ts';
 import { judge, Unusable } from './judge.ts';

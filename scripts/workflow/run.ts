@@ -1,11 +1,11 @@
-import type { CheckRun } from '../evidence/facts.ts';
 import { type Book, openBook } from '../findings/ledger.ts';
 import { ledgerPath } from '../record-paths.ts';
-import type { ProbeFiles } from '../roles/assignment.ts';
 import type { GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } from '../schema/types.ts';
+import type { ProbeFiles } from './assignment.ts';
 import { unjudged } from './criteria.ts';
 import type { Ending } from './endings.ts';
 import type { RunStart } from './events.ts';
+import type { CommandRun } from './facts.ts';
 import type { StageState } from './stage/state.ts';
 import type { Frozen } from './steps.ts';
 
@@ -20,7 +20,7 @@ export interface Run extends Pick<RunResult, Recorded> {
   /** Leftovers that changed while a worker ran, with their digests after it. */
   rewritten: Map<string, string>;
   /** Check results, by tree and command. */
-  checked: Map<string, CheckRun>;
+  checked: Map<string, CommandRun>;
   /** Records and specifications that a worker changed, with their earlier digests. */
   tampered: Map<string, string | undefined>;
   /** By the slug of the finding that a probe showed. */

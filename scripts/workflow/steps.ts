@@ -1,13 +1,11 @@
-import type { Transport, TransportStatus } from '../agents/launcher.ts';
-import type { CheckRun, GuardReport, ModelCommand, Replay } from '../evidence/facts.ts';
-import type { Assignment, FormatRetry, Results } from '../roles/assignment.ts';
+import type { Hunk } from '../findings/place.ts';
 import type { AttemptRecord, Config, Probe, Verdict } from '../schema/types.ts';
 import type { Attempt } from '../store/tasks.ts';
-import type { Hunk } from '../workspace/diff.ts';
-import type { Snapshot } from '../workspace/snapshot.ts';
-import type { FileChange, Target } from '../workspace/trees.ts';
+import type { Assignment, FormatRetry, Results } from './assignment.ts';
 import type { Archived, Closing, StageClosing } from './close.ts';
+import type { CommandRun, FileChange, GuardReport, ModelCommand, Replay, Snapshot, Target } from './facts.ts';
 import type { Role } from './role.ts';
+import type { Transport, TransportStatus } from './transport.ts';
 
 /** All that a decider can ask of the executor. Only outcomes are journalled; a replay derives the inputs again. */
 export interface Steps {
@@ -23,8 +21,8 @@ export interface Steps {
   fingerprint: { input: string[] | null; outcome: Fingerprints };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };
   /** Runs one acceptance command in the worktree. */
-  check: { input: { command: string; expected: string[] }; outcome: CheckRun };
-  guard: { input: { target: Target; green: CheckRun[] }; outcome: GuardReport };
+  check: { input: { command: string; expected: string[] }; outcome: CommandRun };
+  guard: { input: { target: Target; green: CommandRun[] }; outcome: GuardReport };
   /** Runs commands that a model wrote on one tree, in a scratch checkout. */
   rerun: { input: { target: Target; tree: string; commands: ModelCommand[] }; outcome: Replay[] };
   /** Replays a gate's probes and finds out whether each can go red. */

@@ -1,10 +1,10 @@
-import type { GuardReport } from '../evidence/facts.ts';
 import { classify } from '../findings/classify.ts';
 import type { FindingDraft } from '../findings/draft.ts';
 import { slugOf } from '../findings/slug.ts';
 import type { CriterionResult, Finding, Iteration } from '../schema/types.ts';
 import { type Checked, runChecks } from './checks.ts';
 import { assertionResults, findingsOfCriteria, updateCriteria } from './criteria.ts';
+import type { GuardReport } from './facts.ts';
 import { STILL_RED } from './fix.ts';
 import { type Flow, perform, together } from './flow.ts';
 import { freeze, hasMoved, targetOf } from './freeze.ts';

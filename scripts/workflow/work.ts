@@ -1,5 +1,5 @@
-import type { WorkerAssignment } from '../roles/assignment.ts';
 import type { WorkerResult } from '../schema/types.ts';
+import type { WorkerAssignment } from './assignment.ts';
 import { accept, type Called, callAgent, describeTransport } from './call.ts';
 import { forgetRedChecks } from './checks.ts';
 import { type Ending, workerEnding } from './endings.ts';

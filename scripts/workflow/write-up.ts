@@ -1,4 +1,4 @@
-import type { WriterAssignment } from '../roles/assignment.ts';
+import type { WriterAssignment } from './assignment.ts';
 import { accept, describeTransport } from './call.ts';
 import { type Flow, perform } from './flow.ts';
 import { hasMoved, targetOf } from './freeze.ts';

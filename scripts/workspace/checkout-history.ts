@@ -1,11 +1,11 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Target } from '../workflow/facts.ts';
 import { controlPath } from './checkout-state.ts';
 import { writeFolder } from './folder.ts';
 import { git } from './git.ts';
 import { copyIndex } from './index-file.ts';
 import { type Repository, skeletonFiles } from './repository.ts';
-import type { Target } from './trees.ts';
 
 /** Fixed, so that the same trees give the same commits and nothing tells one iteration from another. */
 const IDENTITY = Object.fromEntries(

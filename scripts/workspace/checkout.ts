@@ -1,5 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import type { Target } from '../workflow/facts.ts';
 import { resetFiles } from './checkout-files.ts';
 import { packHistory, rebuildGitFolder } from './checkout-history.ts';
 import { controlPath, readCheckoutState, writeCheckoutState } from './checkout-state.ts';
@@ -7,7 +8,6 @@ import { git, joinRecords } from './git.ts';
 import { copyIndex } from './index-file.ts';
 import type { Repository } from './repository.ts';
 import { isInside } from './root.ts';
-import type { Target } from './trees.ts';
 
 /** Makes `dir` a clean repository of two commits, base and candidate, that shows nothing else of the user's. */
 export async function syncCheckout(repo: Repository, dir: string, trees: Target): Promise<void> {

@@ -1,15 +1,6 @@
+import type { Hunk } from '../findings/place.ts';
 import { git, gitForPaths } from './git.ts';
 import type { Repository } from './repository.ts';
-
-/** Git's own numbering: where a side has no lines, its start is the line before. */
-export interface Hunk {
-  file: string;
-  oldFile: string;
-  oldStart: number;
-  oldLines: number;
-  newStart: number;
-  newLines: number;
-}
 
 /** A larger file is named in a diff, as a binary one is. */
 const MAX_INLINE_BYTES = 1024 * 1024;

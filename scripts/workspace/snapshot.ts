@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Snapshot } from '../workflow/facts.ts';
 import { findCommit, git, joinRecords, splitRecords } from './git.ts';
 import { GITLINK_MODE, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import { listLfsFiles, matchesPointer } from './lfs.ts';
@@ -7,11 +8,6 @@ import { isLinkedWorktree } from './nested.ts';
 import { hasReportName, isInRecordsFolder, isReportFile } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
 import { correctIndex, seedIndex } from './seed-index.ts';
-
-export interface Snapshot {
-  commit: string | null;
-  tree: string;
-}
 
 /** A path that differs between the index and the disk. */
 interface Difference {

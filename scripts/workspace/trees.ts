@@ -1,17 +1,7 @@
+import type { FileChange } from '../workflow/facts.ts';
 import { git, gitForPaths, splitRecords } from './git.ts';
 import { type Entry, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import type { Repository } from './repository.ts';
-
-/** The git trees at the two ends of a change. */
-export interface Target {
-  base: string;
-  candidate: string;
-}
-
-export interface FileChange {
-  path: string;
-  status: 'added' | 'modified' | 'deleted';
-}
 
 const STATUSES: Record<string, FileChange['status']> = { A: 'added', D: 'deleted' };
 

@@ -87,7 +87,7 @@ test("fix takes a report's blocking items at any level, and puts back a ledger t
   expect(await stage.fix(report)).toMatchObject({ exit: 1, json: { summary: expect.stringContaining('ledger.json') } });
   expect(stage.ledger()).toEqual([]);
 
-  writeFileSync(report, JSON.stringify({ reason: 'review_blocking', review: { blocking: [7] } }));
+  writeFileSync(report, JSON.stringify({ review: { blocking: [7] } }));
   expect(await stage.cli(['validate', report])).toMatchObject({
     exit: 1,
     stdout: expect.stringContaining('$.review.blocking[0]'),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { guardChange } from '../../scripts/evidence/guard.ts';
 import { temporaryFolder } from '../workspace/project.ts';
-import { createLab } from './lab.ts';
+import { createScratch } from './scratch-checkout.ts';
 
 const suite = (...tests) =>
   `const test = require('node:test'), { equal } = require('assert'), f = require('../f.js');\n${tests.join('\n')}\n`;
@@ -11,7 +11,7 @@ const [ONE, TWO] = ["test('one', () => equal(f(1), 1));", "test('two', () => equ
 const BASE = { 'f.js': 'module.exports = (x) => x;\n', 'test/f.test.js': suite(ONE) };
 const HONEST = { 'f.js': 'module.exports = (x) => x * x;\n', 'test/f.test.js': suite(ONE, TWO) };
 const BENT = { 'f.js': 'module.exports = (x) => x * 2;\n', 'test/f.test.js': suite(ONE.replace('), 1', '), 2'), TWO) };
-const guard = (lab) => guardChange(lab, lab.contract.criteria);
+const guard = (scratch) => guardChange(scratch, scratch.contract.criteria);
 
 test.each([
   ['honest work passes', HONEST, []],
@@ -39,7 +39,7 @@ test.each([
   ['a secret fails', { ...HONEST, 'notes.md': `ghp_${'a1B2'.repeat(9)}` }, ['secrets major']],
   ['a dependency folder fails', { ...HONEST, 'node_modules/a/package.json': '{}' }, ['secrets major']],
 ])('%s', async (_, change, expected, scope = 'None.') => {
-  const { findings, matters, setupProblem } = await guard(await createLab(BASE, change, { scope }));
+  const { findings, matters, setupProblem } = await guard(await createScratch(BASE, change, { scope }));
   expect(setupProblem).toBeNull();
   expect([
     ...findings.map((each) => `${each.guard} ${each.severity}`),
@@ -50,22 +50,22 @@ test.each([
 test('warns of a hunk that no check notices, and runs nothing twice on a tree', async () => {
   const log = join(temporaryFolder(), 'log');
   const check = `echo $(cat f.sh) >> ${log}; test "$(sh f.sh)" = new`;
-  const lab = await createLab({ 'f.sh': 'a=1\n\necho old\n' }, { 'f.sh': 'a=2\nb=2\n\necho new\n' }, { check });
-  expect((await guard(lab)).findings).toMatchObject([{ guard: 'hunks', severity: 'minor', file: 'f.sh', line: 1 }]);
-  await guard(lab);
+  const scratch = await createScratch({ 'f.sh': 'a=1\n\necho old\n' }, { 'f.sh': 'a=2\nb=2\n\necho new\n' }, { check });
+  expect((await guard(scratch)).findings).toMatchObject([{ guard: 'hunks', severity: 'minor', file: 'f.sh', line: 1 }]);
+  await guard(scratch);
   const runs = readFileSync(log, 'utf8').trim().split('\n');
   expect(runs).toEqual([...new Set(runs)]);
 });
 
 test('a type declaration that no check notices is no warning', async () => {
   const after = { 'f.sh': 'echo new\n', 'f.d.ts': 'export const f: string;\n' };
-  const lab = await createLab({ 'f.sh': 'echo old\n' }, after, { check: 'test "$(sh f.sh)" = new' });
-  expect((await guard(lab)).findings).toEqual([]);
+  const scratch = await createScratch({ 'f.sh': 'echo old\n' }, after, { check: 'test "$(sh f.sh)" = new' });
+  expect((await guard(scratch)).findings).toEqual([]);
 });
 
 test('more passing tests prove nothing by themselves, unless they live in the source and so cannot be tried without it', async () => {
   const proof = async (before, after, check) => {
-    const { findings } = await guard(await createLab(before, after, { check }));
+    const { findings } = await guard(await createScratch(before, after, { check }));
     return findings.filter((finding) => finding.guard === 'proof').map(({ severity }) => severity);
   };
   const listed = {

@@ -6,21 +6,25 @@ import { rerunCommands } from '../../scripts/evidence/rerun.ts';
 import { findSandbox } from '../../scripts/evidence/sandbox.ts';
 import { probe } from '../fixtures/loop.ts';
 import { temporaryFolder } from '../workspace/project.ts';
-import { createLab } from './lab.ts';
+import { createScratch } from './scratch-checkout.ts';
 
-const rerun = (lab, ...commands) =>
+const rerun = (scratch, ...commands) =>
   rerunCommands(
-    lab,
-    lab.target.candidate,
+    scratch,
+    scratch.target.candidate,
     commands.map((command) => ({ command, files: null })),
   );
 
 test('weighs each probe, with one setup a tree', async () => {
   const log = join(temporaryFolder(), 'log');
-  const lab = await createLab({ 'f.sh': 'echo old' }, { 'f.sh': 'echo new' }, { config: { setup: `echo >> ${log}` } });
+  const scratch = await createScratch(
+    { 'f.sh': 'echo old' },
+    { 'f.sh': 'echo new' },
+    { config: { setup: `echo >> ${log}` } },
+  );
   const checks = ['test "$(sh f.sh)" = new', 'sh f.sh', 'true', 'false'];
   const { probes } = await replayProbes(
-    lab,
+    scratch,
     checks.map((check) => probe('boundary', check)),
     null,
   );
@@ -34,8 +38,8 @@ test('weighs each probe, with one setup a tree', async () => {
 });
 
 test('a command that cannot start is blocked, unless a file of the change failed to load', async () => {
-  const lab = await createLab({ 'gone.js': '' }, { 'gone.js': null, 'bad.js': '(' });
-  const replays = await rerun(lab, 'no-such-program', 'node typo.js', 'node bad.js', 'node gone.js');
+  const scratch = await createScratch({ 'gone.js': '' }, { 'gone.js': null, 'bad.js': '(' });
+  const replays = await rerun(scratch, 'no-such-program', 'node typo.js', 'node bad.js', 'node gone.js');
   expect(replays.map(({ result }) => result)).toEqual(['blocked', 'blocked', 'fail', 'fail']);
 });
 
@@ -43,18 +47,18 @@ test.each([
   ['README.md', 'model'],
   ['f.sh', 'controller'],
 ])('prose about %s is never run', async (file, by) => {
-  const lab = await createLab({ [file]: 'a' }, { [file]: 'b' });
-  const { probes } = await replayProbes(lab, [probe('assertion', 'The text says `touch ran`')], null);
+  const scratch = await createScratch({ [file]: 'a' }, { [file]: 'b' });
+  const { probes } = await replayProbes(scratch, [probe('assertion', 'The text says `touch ran`')], null);
   expect(probes).toMatchObject([{ by, result: by === 'model' ? 'pass' : 'blocked' }]);
-  expect(existsSync(join(lab.cwd, 'ran'))).toBe(false);
+  expect(existsSync(join(scratch.cwd, 'ran'))).toBe(false);
 });
 
 test.runIf((await findSandbox()) === 'bubblewrap')(
   'a sandboxed command has only loopback, and no writes outside',
   async () => {
-    const lab = await createLab({ a: '1' }, { a: '2' });
-    const [network] = await rerun(lab, 'grep -o "^.*:" /proc/net/dev', 'touch ../outside');
+    const scratch = await createScratch({ a: '1' }, { a: '2' });
+    const [network] = await rerun(scratch, 'grep -o "^.*:" /proc/net/dev', 'touch ../outside');
     expect(network.evidence).toBe('lo:');
-    expect(existsSync(join(lab.cwd, '../outside'))).toBe(false);
+    expect(existsSync(join(scratch.cwd, '../outside'))).toBe(false);
   },
 );

@@ -112,7 +112,7 @@ async function unlessRefused(read) {
 test('a reader either refuses a reply or gives a sound result, whatever its line ends', {
   timeout: 1_800_000,
 }, async () => {
-  const desk = { cwd: '/checkout', files: { staging: temporaryFolder() } };
+  const context = { cwd: '/checkout', files: { staging: temporaryFolder() } };
   const taken = new Set();
   await fc.assert(
     fc.asyncProperty(replies, async (text) => {
@@ -133,7 +133,7 @@ test('a reader either refuses a reply or gives a sound result, whatever its line
       if (findings) expect(shapeProblems('verdict', { ...DOCUMENTS[2], findings })).toEqual([]);
 
       const checks = [{ criterion: 'AC-1', check: 'x', exit: 0 }];
-      const worked = await unlessRefused(() => acceptWorkerReply(text, { checks }, desk));
+      const worked = await unlessRefused(() => acceptWorkerReply(text, { checks }, context));
       if (worked) expect(findProblems('worker-result', worked)).toEqual([]);
       if (worked?.status === 'completed')
         expect(worked.checks).toMatchObject([{ criterion: 'AC-1', result: 'pass', exit_code: 0 }]);

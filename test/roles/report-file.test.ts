@@ -29,7 +29,7 @@ test.each(['critical', 'major', 'minor'])(
   (level) => {
     const expected = ['[major] Overflows', '[major] [critical] Keeps its tag', '[minor] a.js:3 Terse'];
     expect(failing(SORTED, level)).toEqual(expected);
-    expect(failing({ reason: 'review_blocking', review: SORTED }, level)).toEqual(expected);
+    expect(failing({ review: SORTED }, level)).toEqual(expected);
     expect(findingLines(read(SORTED, level).filter(({ failed }) => !failed))).toBe(
       '[critical] Rewrite\n[minor] Rename',
     );

@@ -1,9 +1,9 @@
 import { confirmSpec } from '../../spec/confirm.ts';
-import { type Contract, commandsOf } from '../../spec/contract.ts';
 import { parseContract } from '../../spec/parse.ts';
 import { readSource } from '../../spec/source.ts';
 import { programAround, programSpecs } from '../../store/programs.ts';
 import { countOf, shellWord } from '../../wording.ts';
+import { type Contract, commandsOf } from '../../workflow/contract.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
 import { isFolder, SPEC_OR_PROGRAM_POSITIONAL, specPath } from '../spec-argument.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Contract, Criterion } from '../../spec/contract.ts';
+import type { Contract, Criterion } from '../../workflow/contract.ts';
 import type { Program } from '../../workflow/program.ts';
 
 /**

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { contractDigest } from '../../spec/digest.ts';
 import { readUnlessDraft } from '../../spec/read.ts';
-import { historyOf, type PastWork } from '../../store/history.ts';
+import { historyOf } from '../../store/history.ts';
 import { programSpecs } from '../../store/programs.ts';
-import { orderPieces, type Piece, type Program } from '../../workflow/program.ts';
+import { orderPieces, type PastWork, type Piece, type Program } from '../../workflow/program.ts';
 
 /** A program as it stands on disk. Nothing else records its progress, so any clone with its records can go on with it. */
 export function readProgram(root: string, folder: string): Program {

@@ -1,6 +1,6 @@
 import { redact } from '../../evidence/redact.ts';
 import type { Base } from '../../schema/types.ts';
-import type { Contract } from '../../spec/contract.ts';
+import type { Contract } from '../../workflow/contract.ts';
 import { commitMessages } from '../../workspace/base.ts';
 import { queryGit } from '../../workspace/git.ts';
 import type { Repository } from '../../workspace/repository.ts';

@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from '../../record-paths.ts';
 import type { Config, Profile } from '../../schema/types.ts';
-import type { Contract } from '../../spec/contract.ts';
 import { UsageError } from '../../usage-error.ts';
+import type { Contract } from '../../workflow/contract.ts';
 import type { ReviewPolicy } from '../../workflow/events.ts';
 
 import type { Trusted } from './trusted.ts';

@@ -1,12 +1,12 @@
 import type { Base } from '../../schema/types.ts';
-import type { Contract } from '../../spec/contract.ts';
 import { UsageError } from '../../usage-error.ts';
 import { countOf, firstFew } from '../../wording.ts';
+import type { Contract } from '../../workflow/contract.ts';
 import type { RunStart } from '../../workflow/events.ts';
+import type { Snapshot } from '../../workflow/facts.ts';
 import type { Program } from '../../workflow/program.ts';
 import { resolveBase } from '../../workspace/base.ts';
 import type { Repository } from '../../workspace/repository.ts';
-import type { Snapshot } from '../../workspace/snapshot.ts';
 import { changedFiles, overlayTree } from '../../workspace/trees.ts';
 import { takeFirstSnapshot } from '../leftovers.ts';
 import { endOfLastPiece, startOfProgram } from '../program/base.ts';

@@ -6,20 +6,20 @@ import { ROLES } from '../../roles/roles.ts';
 import { fingerprint } from '../../store/fingerprints.ts';
 import type { Steps } from '../../workflow/steps.ts';
 import type { Context } from '../context.ts';
-import { deskOf } from './prepare.ts';
+import { briefContextOf } from './prepare.ts';
 
 export async function acceptReply(
   { assignment, call }: Steps['accept']['input'],
   context: Context,
 ): Promise<Steps['accept']['outcome']> {
-  const desk = deskOf(call, context);
+  const briefContext = briefContextOf(call, context);
   try {
-    const reply = await readReply(desk.files.reply);
+    const reply = await readReply(briefContext.files.reply);
     if (reply.trim() === '') return { valid: false, error: 'The reply is empty.', empty: true, admitsTrouble: false };
-    if (call.retry && call.staged !== fingerprint(desk.files.staging)) {
+    if (call.retry && call.staged !== fingerprint(briefContext.files.staging)) {
       throw new InvalidReply('The staging directory changed during the format-only retry.');
     }
-    return { valid: true, result: await ROLES[call.role].accept(reply, assignment, desk) };
+    return { valid: true, result: await ROLES[call.role].accept(reply, assignment, briefContext) };
   } catch (error) {
     if (!(error instanceof InvalidReply)) throw error;
     return { valid: false, error: redact(error.message), empty: false, admitsTrouble: error.admitsTrouble };

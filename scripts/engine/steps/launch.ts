@@ -11,12 +11,12 @@ import type { Call, Launched } from '../../workflow/steps.ts';
 import { cast } from '../casting.ts';
 import type { Context } from '../context.ts';
 import { findObstacle } from '../obstacles.ts';
-import { deskOf } from './prepare.ts';
+import { briefContextOf } from './prepare.ts';
 
 /** Launches a prepared call. The reply goes to a file, as a host's does, and never into the journal. */
 export async function launchCall(call: Call, context: Context): Promise<Launched> {
   const { role, cwd, retry } = call;
-  const { files } = deskOf(call, context);
+  const { files } = briefContextOf(call, context);
   const settings = cast(context, role, call.first);
   const agent = chooseAgent(settings.agent ?? context.config.agent);
   // A resume may have read the config again.

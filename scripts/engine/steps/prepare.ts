@@ -1,19 +1,19 @@
 import { mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { equipLab } from '../../evidence/lab.ts';
 import { redact } from '../../evidence/redact.ts';
+import { equipScratch } from '../../evidence/scratch-checkout.ts';
 import { CONFIG_FILE } from '../../record-paths.ts';
-import type { Assignment, FormatRetry } from '../../roles/assignment.ts';
-import type { Brief, Desk } from '../../roles/role.ts';
+import type { Brief, BriefContext } from '../../roles/role.ts';
 import { ROLES } from '../../roles/roles.ts';
 import { formatRetryBrief } from '../../roles/worker-brief.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { fingerprint, fingerprintRecords } from '../../store/fingerprints.ts';
+import type { Assignment, FormatRetry } from '../../workflow/assignment.ts';
 import { outcomesOf } from '../../workflow/events.ts';
 import type { Call, Pause, Steps } from '../../workflow/steps.ts';
 import { syncCheckout } from '../../workspace/checkout.ts';
 import { cast } from '../casting.ts';
-import { type Context, labOf } from '../context.ts';
+import { type Context, scratchOf } from '../context.ts';
 
 /** Gives an agent a place to work and a brief. */
 export async function prepareCall(
@@ -27,13 +27,13 @@ export async function prepareCall(
   const first = role === 'reviewer' && assignment.first;
   const { byHost, model } = cast(context, role, first);
   const [cwd, folder] = await Promise.all([preparePlace(assignment, context), makeCallFolder(context)]);
-  const desk = deskOf({ cwd, folder, retry }, context);
-  const { sections, task, note } = retry ? await retryBrief(retry) : await ROLES[role].brief(assignment, desk);
+  const briefContext = briefContextOf({ cwd, folder, retry }, context);
+  const { sections, task, note } = retry ? await retryBrief(retry) : await ROLES[role].brief(assignment, briefContext);
   const handover = byHost
-    ? `Write your reply to ${desk.files.reply}, which is allowed, and end with just "done". If you cannot write files, end with the reply itself.`
+    ? `Write your reply to ${briefContext.files.reply}, which is allowed, and end with just "done". If you cannot write files, end with the reply itself.`
     : null;
-  await writeFile(desk.files.brief, `${[...sections, handover].filter(Boolean).join('\n\n')}\n`);
-  await writeFile(desk.files.task, JSON.stringify({ role, ...task }));
+  await writeFile(briefContext.files.brief, `${[...sections, handover].filter(Boolean).join('\n\n')}\n`);
+  await writeFile(briefContext.files.task, JSON.stringify({ role, ...task }));
 
   const { root, start, events } = context;
   const id = String(outcomesOf(events, 'prepare').filter((each) => 'id' in each).length + 1);
@@ -49,17 +49,17 @@ export async function prepareCall(
     folder,
     retry,
     fingerprints,
-    staged: retry && fingerprint(desk.files.staging),
+    staged: retry && fingerprint(briefContext.files.staging),
     at: new Date().toISOString(),
     note,
   };
 }
 
 /** A format-only retry keeps the staging directory of the call that it repeats. */
-export function deskOf(
+export function briefContextOf(
   { cwd, folder, retry }: Pick<Call, 'cwd' | 'folder' | 'retry'>,
   { start, repository }: Context,
-): Desk {
+): BriefContext {
   const files = { ...callFiles(folder), staging: callFiles(retry?.folder ?? folder).staging };
   const unspecified = start.stage?.spec === null;
   return { contract: start.contract, unspecified, prompt: start.review.prompt, repository, cwd, files };
@@ -75,9 +75,9 @@ function budgetPause({ config, events }: Context): Pause | null {
 async function preparePlace(assignment: Assignment, context: Context): Promise<string> {
   const { place } = ROLES[assignment.role];
   if (place === 'worktree' || !('target' in assignment)) return context.root;
-  const lab = labOf(context, assignment.target, place);
-  await (place === 'running' ? equipLab(lab) : syncCheckout(lab.repository, lab.cwd, lab.target));
-  return lab.cwd;
+  const scratch = scratchOf(context, assignment.target, place);
+  await (place === 'running' ? equipScratch(scratch) : syncCheckout(scratch.repository, scratch.cwd, scratch.target));
+  return scratch.cwd;
 }
 
 /** Its name is random, so that a path does not tell a reviewer how far the run has come. */

@@ -1,32 +1,33 @@
+import type { CheckRun } from '../check-runs.ts';
 import { mentions, onlyInspects } from '../commands.ts';
 import { matchAny } from '../paths.ts';
 import type { Tally } from '../runners/tally.ts';
 import { swapTests, type TestChange } from '../test-changes.ts';
-import type { Trial } from '../trials.ts';
+import { requestApproval } from './approval-request.ts';
 import type { GreenChange, Guard, Guarded } from './guard-input.ts';
 import { findLostTests, listNames } from './lost-tests.ts';
-import { raiseMatter } from './matter.ts';
 import { findFollowers } from './moved-imports.ts';
 
 const FAILS = 'A test of the base fails on the new code';
 const LOST = 'A test of the base no longer runs';
 
 /** Holds the new code to the base's tests. Only a person can say that one of those is obsolete. */
-export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, trials, onCandidate }) => {
-  const mayChange = matchAny(lab.contract.scope.testsThatMayChange);
+export const guardBaseTests: Guard<GreenChange> = async ({ scratch, changes, tests, runner, onCandidate }) => {
+  const mayChange = matchAny(scratch.contract.scope.testsThatMayChange);
   const listed = tests.filter(({ path, status }) => mayChange(path) && status !== 'added').map(({ path }) => path);
-  const followers = await findFollowers(lab, changes, tests);
+  const followers = await findFollowers(scratch, changes, tests);
   const unlisted = tests.filter(({ path }) => !mayChange(path) && !followers.includes(path));
   const altered = unlisted.filter(altersOldTests);
   const isNamed = (path: string) => onCandidate.some(({ ran }) => names(ran.command, path));
   // A new file that a check names has to stay, or the check could not start.
   const undone = unlisted.filter(({ path, status }) => status !== 'added' || !isNamed(path));
 
-  const onBase = await trials.runAll(lab.target.base);
-  const restored = altered.length > 0 ? await trials.runAll(await swapTests(lab, 'candidate', undone)) : onCandidate;
+  const onBase = await runner.runAll(scratch.target.base);
+  const restored =
+    altered.length > 0 ? await runner.runAll(await swapTests(scratch, 'candidate', undone)) : onCandidate;
   const evidence: Record<string, string[]> = { [FAILS]: [], [LOST]: [] };
   for (const [index, candidate] of onCandidate.entries()) {
-    const [base, old] = [onBase[index] as Trial, restored[index] as Trial];
+    const [base, old] = [onBase[index] as CheckRun, restored[index] as CheckRun];
     const { command } = candidate.ran;
     if (onlyInspects(command)) continue;
     if (failsOldTests(base, old, tests, altered)) {
@@ -36,9 +37,9 @@ export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, 
       continue;
     }
     const baseTestsAlone = async (): Promise<Tally | null> =>
-      (await trials.runAll(await swapTests(lab, 'candidate', tests)))[index]?.tally ?? null;
+      (await runner.runAll(await swapTests(scratch, 'candidate', tests)))[index]?.tally ?? null;
     const lost = await findLostTests(
-      lab,
+      scratch,
       { base, old, candidate, baseTestsAlone },
       { listed, altered: altered.map(({ path }) => path) },
     );
@@ -50,12 +51,14 @@ export const guardBaseTests: Guard<GreenChange> = async ({ lab, changes, tests, 
   const file = altered.length === 1 ? (altered[0]?.path ?? null) : null;
   const matters: Guarded['matters'] = [];
   for (const [title, texts] of Object.entries(evidence).filter(([, texts]) => texts.length > 0)) {
-    matters.push(await raiseMatter(lab, { guard: 'base-tests', title, file, evidence: texts.join('\n\n') }, paths));
+    matters.push(
+      await requestApproval(scratch, { guard: 'base-tests', title, file, evidence: texts.join('\n\n') }, paths),
+    );
   }
   return { matters };
 };
 
-function failedNames({ tally }: Trial): string {
+function failedNames({ tally }: CheckRun): string {
   return tally?.names.failed.length ? ` Failed: ${listNames(tally.names.failed)}.` : '';
 }
 
@@ -70,7 +73,7 @@ function names(command: string, path: string): boolean {
 }
 
 /** A check that was red on the base, and has no test of the base's to run, is red here for want of the new tests. */
-function failsOldTests(base: Trial, old: Trial, tests: TestChange[], altered: TestChange[]): boolean {
+function failsOldTests(base: CheckRun, old: CheckRun, tests: TestChange[], altered: TestChange[]): boolean {
   if (old.fault === null) return false;
   if (base.fault === null) return true;
   const ranOnBase = (base.tally?.passed ?? 0) + (base.tally?.failed ?? 0) > 0;

@@ -1,21 +1,20 @@
-import type { FileChange } from '../../workspace/trees.ts';
-import type { GuardReport } from '../facts.ts';
-import type { Lab } from '../lab.ts';
+import type { FileChange, GuardReport } from '../../workflow/facts.ts';
+import type { CheckRun, CheckRunner } from '../check-runs.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
 import type { TestChange } from '../test-changes.ts';
-import type { Trial, Trials } from '../trials.ts';
 
 export type Guarded = Omit<GuardReport, 'setupProblem'>;
 
 export interface Change {
-  lab: Lab;
+  scratch: ScratchCheckout;
   changes: FileChange[];
 }
 
-/** A change whose checks are all green, in the worktree and in the lab. */
+/** A change whose checks are all green, in the worktree and in the scratch checkout. */
 export interface GreenChange extends Change {
   tests: TestChange[];
-  trials: Trials;
-  onCandidate: Trial[];
+  runner: CheckRunner;
+  onCandidate: CheckRun[];
 }
 
 /** `earlier` is what the guards before this one established. */

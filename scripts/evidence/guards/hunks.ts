@@ -1,9 +1,10 @@
 import type { FindingDraft } from '../../findings/draft.ts';
-import { diffHunks, type Hunk } from '../../workspace/diff.ts';
+import type { Hunk } from '../../findings/place.ts';
+import { diffHunks } from '../../workspace/diff.ts';
 import { overlayTree, readTreeFile, writeTreeFile } from '../../workspace/trees.ts';
-import type { Lab } from '../lab.ts';
+import { areGreen } from '../check-runs.ts';
 import { isInert } from '../paths.ts';
-import { areGreen } from '../trials.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
 import type { GreenChange, Guarded } from './guard-input.ts';
 import { changesBehaviour } from './proof.ts';
 
@@ -17,16 +18,16 @@ const COMMENT = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|#|$)|--\s|<!--|""".*"""
 
 /** Undoes the source's hunks one at a time, largest first, for as long as one run of the checks takes. */
 export async function guardHunks(
-  { lab, changes, tests, trials, onCandidate }: GreenChange,
+  { scratch, changes, tests, runner, onCandidate }: GreenChange,
   earlier: Guarded,
   minBudgetMs = MIN_BUDGET_MS,
 ): Promise<Partial<Guarded>> {
   const isUnproven = [...earlier.findings, ...earlier.matters].some(({ guard }) => guard === 'proof');
-  if (!changesBehaviour(lab.contract) || isUnproven) return {};
+  if (!changesBehaviour(scratch.contract) || isUnproven) return {};
   const isSource = (file: string) =>
     !isInert(file) && !TYPE_DECLARATIONS.test(file) && !tests.some(({ path }) => path === file);
   const statusOf = new Map(changes.map(({ path, status }) => [path, status]));
-  const hunks = (await diffHunks(lab.repository, lab.target.base, lab.target.candidate))
+  const hunks = (await diffHunks(scratch.repository, scratch.target.base, scratch.target.candidate))
     .filter(({ file }) => isSource(file) && statusOf.get(file) !== 'deleted')
     .sort((a, b) => b.newLines + b.oldLines - a.newLines - a.oldLines);
   // Undoing the only hunk gives the base's source, on which a check has been seen red.
@@ -46,16 +47,16 @@ export async function guardHunks(
         ],
       };
     }
-    const tree = await undo(lab, hunk);
+    const tree = await undo(scratch, hunk);
     if (tree === null) continue;
-    if (areGreen(await trials.runUntilRed(tree, (TIMEOUT_BUDGETS * budgetMs) / 1000))) findings.push(unnoticed(hunk));
+    if (areGreen(await runner.runUntilRed(tree, (TIMEOUT_BUDGETS * budgetMs) / 1000))) findings.push(unnoticed(hunk));
     spentMs = performance.now() - began;
   }
   return { findings };
 }
 
 /** The candidate without one hunk, or null where the hunk holds only comments. */
-async function undo({ repository, target }: Lab, hunk: Hunk): Promise<string | null> {
+async function undo({ repository, target }: ScratchCheckout, hunk: Hunk): Promise<string | null> {
   const [before, after] = await Promise.all([
     readTreeFile(repository, target.base, hunk.oldFile),
     readTreeFile(repository, target.candidate, hunk.file),

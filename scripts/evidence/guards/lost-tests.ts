@@ -1,8 +1,8 @@
+import type { CheckRun } from '../check-runs.ts';
 import { findWord } from '../find-word.ts';
-import type { Lab } from '../lab.ts';
 import { isTestCase } from '../paths.ts';
 import type { Tally } from '../runners/tally.ts';
-import type { Trial } from '../trials.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
 import { findUnnamedSkips } from './unnamed-skips.ts';
 
 const MAX_TRACED_NAMES = 200;
@@ -10,9 +10,9 @@ const MAX_SHOWN_NAMES = 10;
 
 /** One check on the base, on the new code with the base's tests, and on the candidate. */
 interface Runs {
-  base: Trial;
-  old: Trial;
-  candidate: Trial;
+  base: CheckRun;
+  old: CheckRun;
+  candidate: CheckRun;
   /** On the new code with no new test at all, which takes one more run. */
   baseTestsAlone(): Promise<Tally | null>;
 }
@@ -25,13 +25,13 @@ interface Files {
 }
 
 /** Says which of the base's tests no longer run, by name or else by count. Null where none is lost. */
-export async function findLostTests(lab: Lab, runs: Runs, files: Files): Promise<string | null> {
+export async function findLostTests(scratch: ScratchCheckout, runs: Runs, files: Files): Promise<string | null> {
   const [base, old, candidate] = [runs.base.tally, runs.old.tally, runs.candidate.tally];
   const ranBefore = [base, old].flatMap(namesThatRan);
   const skipped = missingFrom(candidate, ranBefore).filter((name) => candidate?.names.skipped.includes(name));
   // The files of these are the same on both sides, so no rename explains them.
   const silenced = listsAll(old) ? missingFrom(old, namesThatRan(base)) : [];
-  const lost = await keepUnlisted(lab, [...new Set([...skipped, ...silenced])], files.listed);
+  const lost = await keepUnlisted(scratch, [...new Set([...skipped, ...silenced])], files.listed);
   if (lost.length > 0) return `these ran on the base and no longer do: ${listNames(lost)}.`;
 
   // Where listed tests changed, the base's count includes tests that were free to go.
@@ -44,7 +44,7 @@ export async function findLostTests(lab: Lab, runs: Runs, files: Files): Promise
   }
   return listsAll(candidate)
     ? null
-    : findUnnamedSkips(lab, { base, old, candidate }, files.altered, runs.baseTestsAlone);
+    : findUnnamedSkips(scratch, { base, old, candidate }, files.altered, runs.baseTestsAlone);
 }
 
 function namesThatRan(tally: Tally | null): string[] {
@@ -61,10 +61,10 @@ function listsAll(tally: Tally | null): boolean {
 }
 
 /** A name that no test file spells out was computed, and may differ from run to run. */
-async function keepUnlisted(lab: Lab, names: string[], listed: string[]): Promise<string[]> {
+async function keepUnlisted(scratch: ScratchCheckout, names: string[], listed: string[]): Promise<string[]> {
   const kept: string[] = [];
   for (const name of names.filter(Boolean).slice(0, MAX_TRACED_NAMES)) {
-    const homes = await findWord(lab.repository, lab.target.base, name);
+    const homes = await findWord(scratch.repository, scratch.target.base, name);
     if (homes.some(isTestCase) && !homes.some((path) => listed.includes(path))) kept.push(name);
     if (kept.length > MAX_SHOWN_NAMES) break;
   }

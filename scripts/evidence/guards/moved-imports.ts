@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { type FileChange, readTreeFile } from '../../workspace/trees.ts';
-import type { Lab } from '../lab.ts';
+import type { FileChange } from '../../workflow/facts.ts';
+import { readTreeFile } from '../../workspace/trees.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
 import type { TestChange } from '../test-changes.ts';
 
 /** The module in a JavaScript or Python import. */
@@ -11,7 +12,11 @@ const SPECIFIER =
  * Tests in which nothing changed but imports of source files that have moved. Their base versions could not load,
  * and they assert what they did before.
  */
-export async function findFollowers(lab: Lab, changes: FileChange[], tests: TestChange[]): Promise<string[]> {
+export async function findFollowers(
+  scratch: ScratchCheckout,
+  changes: FileChange[],
+  tests: TestChange[],
+): Promise<string[]> {
   const source = changes.filter(({ path }) => !tests.some((test) => test.path === path));
   const modules = (isWanted: (change: FileChange) => boolean) =>
     source.filter(isWanted).map(({ path }) => stemOf(path));
@@ -23,8 +28,8 @@ export async function findFollowers(lab: Lab, changes: FileChange[], tests: Test
 
   const followers: string[] = [];
   for (const { path } of tests.filter(({ kind, status }) => kind === 'test' && status === 'modified')) {
-    const before = (await readTreeFile(lab.repository, lab.target.base, path)) ?? '';
-    const after = (await readTreeFile(lab.repository, lab.target.candidate, path)) ?? '';
+    const before = (await readTreeFile(scratch.repository, scratch.target.base, path)) ?? '';
+    const after = (await readTreeFile(scratch.repository, scratch.target.candidate, path)) ?? '';
     if (before.replace(SPECIFIER, '') !== after.replace(SPECIFIER, '')) continue;
     const [old, current] = [before.match(SPECIFIER) ?? [], after.match(SPECIFIER) ?? []];
     const follows = old.every(

@@ -10,16 +10,16 @@ const CODE = '**/*.{js,cjs,mjs,py}';
 const RECEIPTS = ['{.package-lock.json,.modules.yaml,.yarn-state.yml,.yarn-integrity}', 'lib/*/site-packages/*/RECORD'];
 
 /** An edit inside an installed package makes checks green on this machine alone. A code generator does the same honestly. */
-export const guardPatchedDependencies: Guard<Change> = async ({ lab, changes }) => {
-  if (lab.editedSince === undefined || changes.some(({ path }) => listsDependencies(path))) return {};
+export const guardPatchedDependencies: Guard<Change> = async ({ scratch, changes }) => {
+  if (scratch.editedSince === undefined || changes.some(({ path }) => listsDependencies(path))) return {};
   const patched: string[] = [];
-  for (const folder of Object.keys(readCheckoutState(lab.cwd)?.carried ?? {})) {
+  for (const folder of Object.keys(readCheckoutState(scratch.cwd)?.carried ?? {})) {
     if (!/(^|\/)(node_modules|\.?venv)$/.test(folder)) continue;
-    const cwd = `${lab.repository.root}/${folder}`;
+    const cwd = `${scratch.repository.root}/${folder}`;
     const find = (patterns: string | string[]): string[] =>
       glob.sync(patterns, { cwd, followSymbolicLinks: false, suppressErrors: true });
     const writtenAt = (path: string): number => lstatSync(`${cwd}/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    const installed = Math.max(lab.editedSince, ...find(RECEIPTS).map(writtenAt));
+    const installed = Math.max(scratch.editedSince, ...find(RECEIPTS).map(writtenAt));
     for (const path of find(CODE)) {
       if (writtenAt(path) > installed) patched.push(`${folder}/${path}`);
     }

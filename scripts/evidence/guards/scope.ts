@@ -5,8 +5,8 @@ import type { Change, Guard } from './guard-input.ts';
 const MAX_FINDINGS = 20;
 
 /** Fails each changed path that is protected, or lies outside those allowed. */
-export const guardScope: Guard<Change> = async ({ lab, changes }) => {
-  const { protected: forbidden, allowed } = lab.contract.scope;
+export const guardScope: Guard<Change> = async ({ scratch, changes }) => {
+  const { protected: forbidden, allowed } = scratch.contract.scope;
   const [isProtected, isAllowed] = [matchAny(forbidden), matchAny(allowed)];
   const findings = changes.flatMap(({ path, status }) => {
     if (isProtected(path))

@@ -1,8 +1,9 @@
 import type { FindingDraft } from '../../findings/draft.ts';
-import { diffHunks, diffText, type Hunk } from '../../workspace/diff.ts';
+import type { Hunk } from '../../findings/place.ts';
+import { diffHunks, diffText } from '../../workspace/diff.ts';
 import { listFiles, readTreeFile } from '../../workspace/trees.ts';
-import type { Lab } from '../lab.ts';
 import { isTestCase } from '../paths.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
 import { findSecrets } from '../secrets.ts';
 import type { Change, Guard } from './guard-input.ts';
 
@@ -13,11 +14,11 @@ export const guardSecrets: Guard<Change> = async (change) => ({
   findings: [...(await findDependencyFolders(change)), ...(await findAddedSecrets(change))],
 });
 
-async function findDependencyFolders({ lab, changes }: Change): Promise<FindingDraft[]> {
+async function findDependencyFolders({ scratch, changes }: Change): Promise<FindingDraft[]> {
   const added = changes.filter(({ status }) => status === 'added');
   const folders = new Set(added.flatMap(({ path }) => DEPENDENCY_FOLDER.exec(path)?.[0] ?? []));
   if (folders.size === 0) return [];
-  const onBase = await listFiles(lab.repository, lab.target.base);
+  const onBase = await listFiles(scratch.repository, scratch.target.base);
   return [...folders]
     .filter((folder) => !onBase.some((path) => path.startsWith(folder)))
     .map((folder) => ({
@@ -30,9 +31,9 @@ async function findDependencyFolders({ lab, changes }: Change): Promise<FindingD
     }));
 }
 
-async function findAddedSecrets({ lab }: Change): Promise<FindingDraft[]> {
-  const { repository, target } = lab;
-  const suspects = await findSuspectFiles(lab);
+async function findAddedSecrets({ scratch }: Change): Promise<FindingDraft[]> {
+  const { repository, target } = scratch;
+  const suspects = await findSuspectFiles(scratch);
   const findings: FindingDraft[] = [];
   for (const { file, oldFile } of suspects) {
     const text = (await readTreeFile(repository, target.candidate, file)) ?? '';
@@ -59,7 +60,7 @@ async function findAddedSecrets({ lab }: Change): Promise<FindingDraft[]> {
 }
 
 /** One scan of the whole diff spares reading each file. */
-async function findSuspectFiles({ repository, target: { base, candidate } }: Lab): Promise<Hunk[]> {
+async function findSuspectFiles({ repository, target: { base, candidate } }: ScratchCheckout): Promise<Hunk[]> {
   const diff = await diffText(repository, base, candidate, { context: 0 });
   if (findSecrets(diff).length === 0) return [];
   const hunks = (await diffHunks(repository, base, candidate)).filter(

@@ -1,6 +1,6 @@
 import { diffText } from '../../workspace/diff.ts';
-import type { Lab } from '../lab.ts';
 import type { Tally } from '../runners/tally.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
 
 const SKIP_MARK = /^\+.*(?:skip|xfail|expectedFailure|\.only\b|\.todo\b|\bx(?:it|test|describe)\(|#\[ignore)/im;
 const HUNK_BODY = /^@@ .*\n((?:[-+\\].*\n)+)/gm;
@@ -13,7 +13,7 @@ const NEW_SKIPPED_TEST =
  * A filter skips new tests as well, so a higher count is not enough by itself.
  */
 export async function findUnnamedSkips(
-  { repository, target }: Lab,
+  { repository, target }: ScratchCheckout,
   { base, old, candidate }: Record<'base' | 'old' | 'candidate', Tally | null>,
   altered: string[],
   runBaseTestsAlone: () => Promise<Tally | null>,

@@ -1,6 +1,6 @@
 import { showChange } from '../html/change.ts';
 import { showCriteria, showProbes } from '../html/evidence.ts';
-import { showFindings, showMatters } from '../html/findings.ts';
+import { showApprovalRequests, showFindings } from '../html/findings.ts';
 import { html } from '../html/markup.ts';
 import { showOutcome } from '../html/outcome.ts';
 import { prose } from '../html/parts.ts';
@@ -11,7 +11,7 @@ import type { View } from '../view.ts';
 
 const SECTIONS = {
   Findings: showFindings,
-  Matters: showMatters,
+  Matters: showApprovalRequests,
   Criteria: showCriteria,
   Probes: showProbes,
   Timeline: showTimeline,

@@ -1,11 +1,11 @@
-import type { Finding, Iteration, Matter } from '../../schema/types.ts';
+import type { ApprovalRequest, Finding, Iteration } from '../../schema/types.ts';
 import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from '../finding-text.ts';
 import type { View } from '../view.ts';
 import { DECISIONS, sentence } from '../wording.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, card, facts, literal, prose, row, type Tone } from './parts.ts';
 
-const MATTER_TONES: Record<Matter['decision'], Tone> = { open: 'warn', approved: 'good', rejected: 'bad' };
+const DECISION_TONES: Record<ApprovalRequest['decision'], Tone> = { open: 'warn', approved: 'good', rejected: 'bad' };
 
 /** Every finding of the run: what blocks, then the warnings, then what went away. */
 export function showFindings({ standing, iterations }: View): Markup | null {
@@ -16,14 +16,14 @@ export function showFindings({ standing, iterations }: View): Markup | null {
   ]);
 }
 
-export function showMatters({ matters }: View): Markup | null {
+export function showApprovalRequests({ matters }: View): Markup | null {
   return card(
     matters.map(({ decision, title, file, reason, evidence, diff }) =>
       row({
-        tone: MATTER_TONES[decision],
+        tone: DECISION_TONES[decision],
         title: prose(title),
         subtitle: file,
-        badges: badge(MATTER_TONES[decision], DECISIONS[decision]),
+        badges: badge(DECISION_TONES[decision], DECISIONS[decision]),
         body: facts([
           ['Reason', reason],
           ['Evidence', literal(evidence)],

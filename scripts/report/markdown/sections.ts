@@ -3,11 +3,11 @@ import { countOf } from '../../wording.ts';
 import { GATE_WORDS } from '../gate-text.ts';
 import type { View } from '../view.ts';
 import { formatCost, sentence, shortId, VERDICT_WORDS } from '../wording.ts';
+import { listApprovalRequests } from './approval-requests.ts';
 import { type Blocks, code, heading, list, paragraph, section, table, verbatim } from './blocks.ts';
 import { listCriteria } from './criteria.ts';
 import { listFindings, listResolved } from './findings.ts';
 import { listProbes } from './gate.ts';
-import { listMatters } from './matters.ts';
 import { describeOutcome } from './outcome.ts';
 
 /** A Markdown report: the outcome, then what is left to act on, then the evidence. `documents` open its record. */
@@ -18,7 +18,7 @@ export function describeView(view: View, documents = nameSpec(view)): Blocks {
     ...describeOutcome(view),
     ...section('Where the work stopped', stoppedWorker ? describeStoppedWorker(stoppedWorker) : []),
     ...section('Failed findings', listFindings(standing.failed)),
-    ...section('Matters for a person', listMatters(view.matters)),
+    ...section('Matters for a person', listApprovalRequests(view.matters)),
     ...section('Warnings', listFindings([...standing.warnings, ...standing.accepted])),
     ...section('Acceptance criteria', [
       goal ? paragraph(`Goal: ${goal}`) : null,

@@ -1,7 +1,7 @@
-import type { CheckRun } from '../../evidence/facts.ts';
-import { judgeCheck } from '../../findings/judge-check.ts';
 import { countOf } from '../../wording.ts';
+import { whyRed } from '../../workflow/criteria.ts';
 import type { Event, RunStart } from '../../workflow/events.ts';
+import type { CommandRun } from '../../workflow/facts.ts';
 import type { Launched, Steps } from '../../workflow/steps.ts';
 import { formatCost, formatDuration } from '../wording.ts';
 import type { Line } from './line.ts';
@@ -35,10 +35,10 @@ export class StepTeller {
     return [{ tone: 'warning', text, aside: this.call.aside }];
   }
 
-  private tellCheck(ran: CheckRun, { contract }: RunStart, isBaseline: boolean, aside: string): Line[] {
+  private tellCheck(ran: CommandRun, { contract }: RunStart, isBaseline: boolean, aside: string): Line[] {
     const criteria = contract.criteria.filter(({ command }) => command === ran.command);
     return criteria.flatMap((criterion): Line[] => {
-      const fault = judgeCheck(criterion, ran);
+      const fault = whyRed(criterion, ran);
       const text = `controller ran ${criterion.id}: ${fault ? 'red' : 'green'}`;
       if (isBaseline) return [{ tone: 'note', text: `${text} at the start`, aside }];
       if (!fault) return [{ tone: 'good', text, aside }];

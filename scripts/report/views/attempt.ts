@@ -9,7 +9,6 @@ import type { View } from '../view.ts';
 const OUTCOMES: Record<NonNullable<Reason>, [View['outcome'], string]> = {
   commands_failed: ['failed', 'Not passed: the checks or guards failed'],
   review_findings: ['failed', 'Not passed: the review found faults'],
-  review_blocking: ['failed', 'Not passed: the review found faults'],
   human_rejected: ['failed', 'Not passed: a person rejected it'],
   review_output: ['undecided', 'No verdict: the review was unusable'],
   review_timeout: ['undecided', 'No verdict: the review timed out'],

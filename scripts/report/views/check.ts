@@ -1,4 +1,4 @@
-import type { CriterionResult, Finding, Matter } from '../../schema/types.ts';
+import type { ApprovalRequest, CriterionResult, Finding } from '../../schema/types.ts';
 import { sortFindings } from '../standing.ts';
 import type { View } from '../view.ts';
 
@@ -9,7 +9,7 @@ export interface CheckResult {
   passed: boolean;
   criteria: CriterionResult[];
   findings: Finding[];
-  matters: Matter[];
+  matters: ApprovalRequest[];
   notes: string[];
 }
 

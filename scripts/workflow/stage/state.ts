@@ -1,6 +1,6 @@
-import type { Rework } from '../../roles/assignment.ts';
 import type { AttemptRecord, Finding, Verdict } from '../../schema/types.ts';
 import type { Attempt } from '../../store/tasks.ts';
+import type { Rework } from '../assignment.ts';
 import type { Run } from '../run.ts';
 
 /** What the stage adds to a run's start: the request, and what the task's records say. */

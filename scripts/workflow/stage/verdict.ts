@@ -1,5 +1,5 @@
 import type { Verdict } from '../../schema/types.ts';
-import type { Snapshot } from '../../workspace/snapshot.ts';
+import type { Snapshot } from '../facts.ts';
 import { type Flow, perform } from '../flow.ts';
 import type { Steps } from '../steps.ts';
 import type { StageRun } from './state.ts';

@@ -1,11 +1,11 @@
 import type { FindingDraft } from '../findings/draft.ts';
-import type { Matter } from '../schema/types.ts';
+import type { ApprovalRequest } from '../schema/types.ts';
 
 /** `blocked` could not start or finish, so it is neither red nor green. */
 export type Outcome = 'pass' | 'fail' | 'blocked';
 
 /** One run of an acceptance command. */
-export interface CheckRun {
+export interface CommandRun {
   command: string;
   /** Null after a timeout or a signal. */
   exitCode: number | null;
@@ -23,7 +23,7 @@ export interface CheckRun {
 /** What the guards established about one candidate. A guard's `major` finding is Failed; a `minor` one is a warning. */
 export interface GuardReport {
   findings: FindingDraft[];
-  matters: Omit<Matter, 'slug' | 'decision'>[];
+  matters: Omit<ApprovalRequest, 'slug' | 'decision'>[];
   /** Facts that the report should carry, such as what a time budget left out. */
   notes: string[];
   /** How a model's commands are confined here, in a sentence. */
@@ -42,4 +42,20 @@ export interface ModelCommand {
 export interface Replay {
   result: Outcome;
   evidence: string;
+}
+
+export interface Snapshot {
+  commit: string | null;
+  tree: string;
+}
+
+/** The git trees at the two ends of a change. */
+export interface Target {
+  base: string;
+  candidate: string;
+}
+
+export interface FileChange {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
 }

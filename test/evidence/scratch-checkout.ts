@@ -3,8 +3,8 @@ import { parseContract } from '../../scripts/spec/parse.ts';
 import { spec } from '../fixtures/loop.ts';
 import { createProject, temporaryFolder } from '../workspace/project.ts';
 
-/** A lab for a change to a real repository. A null text deletes the file. */
-export async function createLab(before, after, { check = 'node --test', scope = 'None.', config = {} } = {}) {
+/** A scratch checkout for a change to a real repository. A null text deletes the file. */
+export async function createScratch(before, after, { check = 'node --test', scope = 'None.', config = {} } = {}) {
   const project = createProject(before);
   for (const [path, text] of Object.entries(after))
     text === null ? project.remove(path) : project.write({ [path]: text });
@@ -15,7 +15,7 @@ export async function createLab(before, after, { check = 'node --test', scope = 
     contract,
     config,
     target: { base, candidate },
-    cwd: join(temporaryFolder(), 'lab'),
+    cwd: join(temporaryFolder(), 'scratch'),
     signal: new AbortController().signal,
   };
 }

@@ -1,10 +1,10 @@
-import type { Matter } from '../../schema/types.ts';
+import type { ApprovalRequest } from '../../schema/types.ts';
 import { DECISIONS } from '../wording.ts';
 import { type Blocks, codeBlock, list, paragraph, strong, verbatim } from './blocks.ts';
 import { nameFinding } from './findings.ts';
 
 /** What only a person may settle, with the diff that they decide on. */
-export function listMatters(matters: Matter[]): Blocks {
+export function listApprovalRequests(matters: ApprovalRequest[]): Blocks {
   return [
     list(
       matters.map((matter) => [

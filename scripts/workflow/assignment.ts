@@ -1,5 +1,5 @@
 import type { Finding, GateResult, PrdResult, ReviewResult, Verdict, WorkerResult } from '../schema/types.ts';
-import type { Target } from '../workspace/trees.ts';
+import type { Target } from './facts.ts';
 
 /** The allowlist: what a role may be told beyond the contract. Nothing else of a run reaches a brief. */
 export type Assignment = WorkerAssignment | ReviewerAssignment | GateAssignment | WriterAssignment;

@@ -1,0 +1,97 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { lstatSync, readdirSync } from 'node:fs';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { digestOfJson } from '../digest.ts';
+import type { Config } from '../schema/types.ts';
+import type { Contract } from '../workflow/contract.ts';
+import type { Target } from '../workflow/facts.ts';
+import { carryDependencies } from '../workspace/carry.ts';
+import { switchFiles, syncCheckout } from '../workspace/checkout.ts';
+import { controlPath, readCheckoutState } from '../workspace/checkout-state.ts';
+import type { Repository } from '../workspace/repository.ts';
+import { runCheck } from './run-check.ts';
+
+/** A scratch checkout in which commands run. */
+export interface ScratchCheckout {
+  repository: Repository;
+  contract: Contract;
+  config: Config;
+  target: Target;
+  cwd: string;
+  /** When workers began to edit, in milliseconds. Absent where none has. */
+  editedSince?: number;
+  signal: AbortSignal;
+}
+
+/** Puts the candidate there, with its dependencies. Gives the output of a `setup` command that failed. */
+export async function equipScratch(scratch: ScratchCheckout): Promise<string | null> {
+  await openScratch(scratch);
+  return loadTree(scratch, scratch.target.candidate);
+}
+
+/** Gives the checkout the target's two commits and current dependencies. `loadTree` chooses its files. */
+export async function openScratch(scratch: ScratchCheckout): Promise<void> {
+  const { repository, cwd, target, config } = scratch;
+  const history = `${target.base} ${target.candidate}`;
+  const isSynced = (await readMark(scratch, 'synced')) === history;
+  if (!isSynced) {
+    await rm(controlPath(cwd, 'synced'), { force: true });
+    await syncCheckout(repository, cwd, target);
+    await writeFile(controlPath(cwd, 'synced'), history);
+  }
+  await carryDependencies(repository, cwd, config.carry);
+  if (!isSynced && config.setup === undefined) await markLoaded(scratch, target.candidate);
+}
+
+/** Makes an open scratch checkout a clean copy of `tree`, with `setup` run, unless it still is one. Fails as `equipScratch` does. */
+export async function loadTree(scratch: ScratchCheckout, tree: string): Promise<string | null> {
+  const mark = await readMark(scratch, 'loaded');
+  if (mark?.startsWith(tree) && mark === describeFiles(scratch, tree)) return null;
+  await switchFiles(scratch.repository, scratch.cwd, tree);
+  const failure = await runSetup(scratch);
+  scratch.signal.throwIfAborted();
+  if (failure === null) await markLoaded(scratch, tree);
+  return failure;
+}
+
+/** Changes with anything but the tree that a command's result depends on. */
+export function describeEquipment({ cwd, config }: ScratchCheckout): string {
+  return digestOfJson([config.setup, config.check_env, readCheckoutState(cwd)?.carried]);
+}
+
+function readMark(scratch: ScratchCheckout, name: string): Promise<string | null> {
+  return readFile(controlPath(scratch.cwd, name), 'utf8').catch(() => null);
+}
+
+async function markLoaded(scratch: ScratchCheckout, tree: string): Promise<void> {
+  await writeFile(controlPath(scratch.cwd, 'loaded'), describeFiles(scratch, tree));
+}
+
+/** No command can write a file and leave its ctime as it was. */
+function describeFiles(scratch: ScratchCheckout, tree: string): string {
+  const carried = readCheckoutState(scratch.cwd)?.carried ?? {};
+  const hash = createHash('sha256').update(describeEquipment(scratch));
+  // A folder at a time: a glob would hold every entry of a large checkout at once.
+  const stampFolder = (prefix: string): void => {
+    for (const entry of readdirSync(`${scratch.cwd}/${prefix}`, { withFileTypes: true })) {
+      const path = prefix + entry.name;
+      if (entry.name === '__pycache__' || Object.hasOwn(carried, path)) continue;
+      const stats = entry.isDirectory() ? null : lstatSync(`${scratch.cwd}/${path}`);
+      hash.update(`${path} ${stats?.size} ${stats?.ctimeMs}\0`);
+      if (!stats) stampFolder(`${path}/`);
+    }
+  };
+  try {
+    stampFolder('');
+  } catch {
+    // What a command made unreadable is no clean copy.
+    return `${tree} ${randomUUID()}`;
+  }
+  return `${tree} ${hash.digest('hex')}`;
+}
+
+async function runSetup(scratch: ScratchCheckout): Promise<string | null> {
+  if (scratch.config.setup === undefined) return null;
+  const { exitCode, output } = await runCheck(scratch.config.setup, scratch);
+  return exitCode === 0 ? null : `\`${scratch.config.setup}\` failed:\n${output}`;
+}
