@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { type ProcessResult, runProcess } from '../workspace/process.ts';
-import { agentEnvironment } from './environment.ts';
+import { agentEnvironment } from './agent-environment.ts';
 
 const TIMEOUT_MS = 60_000;
 

@@ -1,5 +1,5 @@
 import type { AgentChoice, Config } from '../schema/types.ts';
-import { HOSTS } from './known-hosts.ts';
+import { AGENT_CLIS } from './known-clis.ts';
 
 /** What a user should know about money before these agents start. A null agent is the host that drives the run. */
 export function billingNotes(agents: (AgentChoice | null)[], { max_cost_usd }: Config): string[] {
@@ -10,12 +10,12 @@ export function billingNotes(agents: (AgentChoice | null)[], { max_cost_usd }: C
 
 function costGapOf(agent: AgentChoice | null): string | null {
   if (agent === null) return 'a host reports no cost for its subagents';
-  return typeof agent === 'string' ? HOSTS[agent].costGap : 'a command agent reports no cost';
+  return typeof agent === 'string' ? AGENT_CLIS[agent].costGap : 'a command agent reports no cost';
 }
 
 function keyNotes(agent: AgentChoice | null): string[] {
   if (typeof agent !== 'string') return [];
-  return HOSTS[agent].keyVariables
+  return AGENT_CLIS[agent].keyVariables
     .filter((variable) => process.env[variable])
     .map((variable) => `${variable} is set, so ${agent} may bill that key instead of a subscription.`);
 }

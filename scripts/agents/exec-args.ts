@@ -1,10 +1,10 @@
 import { CONFIG_FILE } from '../record-paths.ts';
-import type { HostName } from './host.ts';
-import { HOSTS } from './known-hosts.ts';
+import type { AgentCliName } from './agent-cli.ts';
+import { AGENT_CLIS } from './known-clis.ts';
 
-/** Why `args`, the config's value at `key`, may not be passed on, or null. What is not known to be safe is refused. */
-export function refuseExecArgs(name: HostName, args: string[], key: string): string | null {
-  const { safeArguments } = HOSTS[name];
+/** Returns an error if `args`, the config's value at `key`, holds an argument not listed as safe; otherwise null. */
+export function refuseExecArgs(name: AgentCliName, args: string[], key: string): string | null {
+  const { safeArguments } = AGENT_CLIS[name];
   const refused = firstUnsafe(args, safeArguments);
   if (refused === null) return null;
   return `${key} in ${CONFIG_FILE} has ${JSON.stringify(refused)}, which could undo the role's boundaries. Remove it. For ${name}, exec_args takes ${Object.keys(safeArguments).join(', ')}, with the values that docs/hosts.md lists.`;

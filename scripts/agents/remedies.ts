@@ -1,20 +1,20 @@
 import { stripVTControlCharacters } from 'node:util';
 import { CONFIG_FILE } from '../record-paths.ts';
-import type { HostName, SetupFault } from './host.ts';
-import { HOSTS } from './known-hosts.ts';
+import type { AgentCliName, SetupFault } from './agent-cli.ts';
+import { inspectCli } from './inspect-cli.ts';
+import { AGENT_CLIS } from './known-clis.ts';
 import type { Launch } from './launcher.ts';
-import { probeHost } from './probe.ts';
 
 const QUOTED_CHARACTERS = 400;
 
-export function notInstalled(name: HostName): string {
+export function notInstalled(name: AgentCliName): string {
   return `The agent ${name} is not on PATH. Install it, or choose another "agent" in ${CONFIG_FILE}.`;
 }
 
-/** What went wrong, what the agent said of it and what to do. */
-export function describeFault(name: HostName, fault: SetupFault, said: string, { role, model }: Launch): string {
+/** The message of a `setup` pause: the cause, the CLI's own error text and the remedy. */
+export function describeFault(name: AgentCliName, fault: SetupFault, said: string, { role, model }: Launch): string {
   const [cause, remedy] = {
-    login: ['could not log in', `Run \`${HOSTS[name].login}\`, or correct its API key.`],
+    login: ['could not log in', `Run \`${AGENT_CLIS[name].login}\`, or correct its API key.`],
     billing: ['has no credit left', 'Add credit to its account, or log in with another.'],
     model: [
       `cannot use ${model ? `the model ${model}` : 'its default model'}, and no other is substituted`,
@@ -28,9 +28,9 @@ export function describeFault(name: HostName, fault: SetupFault, said: string, {
   return `The ${role}'s agent, ${name}, ${cause}. ${reportSaid(said)} ${remedy}`;
 }
 
-/** For an agent that exited before its first event, as one does that no longer knows a flag. */
-export async function describeFailedStart(name: HostName, said: string, { role }: Launch): Promise<string> {
-  const { version, missingFlags } = await probeHost(name);
+/** The message for a CLI that exited before its first event, for example because an upgrade removed a flag. */
+export async function describeFailedStart(name: AgentCliName, said: string, { role }: Launch): Promise<string> {
+  const { version, missingFlags } = await inspectCli(name);
   const agent = `The ${role}'s agent, ${name} ${version ?? 'of unknown version'},`;
   const remedy = `install a version that docs/hosts.md lists, or choose another "agent" in ${CONFIG_FILE}.`;
   if (missingFlags.length > 0) return `${agent} has no ${missingFlags.join(', ')}. Update Veriloop, ${remedy}`;

@@ -1,13 +1,13 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import type { Transport } from '../workflow/transport.ts';
 import { type ProcessResult, runProcess } from '../workspace/process.ts';
-import { agentEnvironment } from './environment.ts';
-import type { Invocation } from './host.ts';
+import type { Invocation } from './agent-cli.ts';
+import { agentEnvironment } from './agent-environment.ts';
 import type { Launch } from './launcher.ts';
 
 export interface Listener {
   onStdout(chunk: string): void;
-  /** Asked when stdout has gone quiet. If so, the agent is ended. */
+  /** Called when stdout has gone quiet. If it returns true, the agent's process is ended. */
   hasResult(): boolean;
 }
 
@@ -50,7 +50,7 @@ export async function runAgent(
   }
 }
 
-/** How a call ends whose process stopped without a result. */
+/** The status of a call whose process stopped without a result. */
 export function stoppedShort(ended: ProcessResult, launch: Launch): Pick<Transport, 'status' | 'message'> {
   if (ended.cancelled) return { status: 'cancelled' };
   if (ended.timedOut) return { status: 'timeout', message: `no result in ${launch.timeoutSecs} s` };
@@ -66,7 +66,7 @@ function openLog(path: string): { write(chunk: string): void; close(): void } {
       try {
         if (bytes < MAX_LOG_BYTES) bytes += writeSync(file, chunk);
       } catch {
-        // A full disk must cost the transcript, not the agent's work.
+        // If the disk is full, stop logging and let the agent carry on.
         bytes = MAX_LOG_BYTES;
       }
     },

@@ -1,10 +1,11 @@
 import { chmod, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import standalone from 'ajv/dist/standalone/index.js';
+import type { Plugin } from 'esbuild';
 import { build } from 'esbuild';
 import { packPath } from '../pack.ts';
+import { ajv, schemaIds } from '../schema/compile.ts';
 import { readFolder, writeFolder } from '../workspace/folder.ts';
-import { lazyStringWidth } from './lazy-string-width.ts';
-import { precompiledValidators } from './precompiled-validators.ts';
 
 // A run reads schemas and guidance as it goes, so a bundle has to outlast the runs that started before an upgrade.
 const KEEP_UNUSED_BUNDLES_MS = 7 * 24 * 60 * 60 * 1000;
@@ -16,6 +17,34 @@ const FOR_NODE = {
   logLevel: 'error',
   absWorkingDir: packPath(''),
 } as const;
+
+/** Replaces schema/validators.ts with generated code, so that a command neither loads ajv nor compiles a schema. */
+const precompiledValidators: Plugin = {
+  name: 'precompiled-validators',
+  setup(build) {
+    build.onLoad({ filter: /scripts[\\/]schema[\\/]validators\.ts$/ }, () => ({
+      contents: `const exports = {}; ${standalone.default(ajv, schemaIds)}; export const validatorFor = (name) => exports[name];`,
+      loader: 'js',
+      resolveDir: packPath('scripts'),
+    }));
+  },
+};
+
+/** yargs measures its help with string-width, whose Unicode tables take longer to load than Node does. ASCII needs none. */
+const lazyStringWidth: Plugin = {
+  name: 'lazy-string-width',
+  setup(build) {
+    build.onResolve({ filter: /^string-width$/, namespace: 'file' }, ({ resolveDir }) => ({
+      path: resolveDir,
+      namespace: 'string-width',
+    }));
+    build.onLoad({ filter: /.*/, namespace: 'string-width' }, ({ path }) => ({
+      contents: String.raw`export default (text, options) =>
+        /^[ -~\n]*$/.test(text) ? text.replaceAll('\n', '').length : require('string-width').default(text, options);`,
+      resolveDir: path,
+    }));
+  },
+};
 
 /** Writes a self-contained controller to `target`. The folder appears whole, however many processes build it. */
 export async function buildBundle(target: string): Promise<void> {

@@ -2,41 +2,54 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { refuseExecArgs } from '../agents/exec-args.ts';
 import { findProgram } from '../agents/find-program.ts';
-import { type HostProbe, probeHosts } from '../agents/probe.ts';
+import { type CliInspection, inspectClis } from '../agents/inspect-cli.ts';
+import { AGENT_CLIS } from '../agents/known-clis.ts';
 import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice, Config } from '../schema/types.ts';
 import { ROLE_NAMES } from '../workflow/role.ts';
 import type { Diagnosis } from './diagnosis.ts';
-import { diagnoseHost } from './hosts.ts';
 import { diagnoseSkills } from './skills.ts';
 
 const EXECUTABLE = 0o111;
 
 /** The agent CLIs, their skills, and whether every agent that the config names can be launched. */
 export async function diagnoseAgents(config: Config, root: string | null): Promise<Diagnosis[]> {
-  const hosts = await probeHosts();
-  const installed = hosts.filter(({ path }) => path);
-  const parts = listParts(config, installed[0]);
-  const agents = parts.map(({ agent }) => agent);
+  const clis = await inspectClis();
+  const installed = clis.filter(({ path }) => path);
+  const roles = listRoleSettings(config, installed[0]);
+  const agents = roles.map(({ agent }) => agent);
   return [
-    ...hosts.map((host) => diagnoseHost(host, agents.includes(host.name))),
-    diagnoseArguments(parts) ?? diagnoseChoice(agents, root),
+    ...clis.map((cli) => diagnoseCli(cli, agents.includes(cli.name))),
+    diagnoseArguments(roles) ?? diagnoseChoice(agents, root),
     ...installed.map(({ name }) => diagnoseSkills(name, root)),
   ];
 }
 
-/** Every role as any run might launch it. */
-function listParts(config: Config, firstInstalled: HostProbe | undefined): RoleSettings[] {
+/** The settings of every role, for each named reviewer and for both its first and later reviews. */
+function listRoleSettings(config: Config, firstInstalled: CliInspection | undefined): RoleSettings[] {
   const reviewers = [null, ...Object.keys(config.reviewers ?? {})].flatMap((name) =>
     [true, false].map((first) => ({ name, first })),
   );
-  const parts = ROLE_NAMES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer)));
-  return parts.map((part) => ({ ...part, agent: part.agent ?? config.agent ?? firstInstalled?.name ?? null }));
+  const roles = ROLE_NAMES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer)));
+  return roles.map((role) => ({ ...role, agent: role.agent ?? config.agent ?? firstInstalled?.name ?? null }));
 }
 
-function diagnoseArguments(parts: RoleSettings[]): Diagnosis | null {
-  const detail = parts
+/** A broken agent CLI is a failure only where a run would launch it. */
+function diagnoseCli({ name, path, version, missingFlags }: CliInspection, isNeeded: boolean): Diagnosis {
+  const status = isNeeded ? 'fail' : 'warn';
+  const remedy = `npm i -g ${AGENT_CLIS[name].package}@latest`;
+  if (!path && !isNeeded) return { name, status: 'ok', detail: 'not installed, and not needed' };
+  if (!path) return { name, status, detail: 'The config names it, and it is not on PATH.', remedy };
+  if (!version) return { name, status, detail: `${path} does not start.`, remedy };
+  if (missingFlags.length > 0) {
+    return { name, status, detail: `${version} lacks ${missingFlags.join(', ')}, which a run passes.`, remedy };
+  }
+  return { name, status: 'ok', detail: `${version} at ${path}` };
+}
+
+function diagnoseArguments(roles: RoleSettings[]): Diagnosis | null {
+  const detail = roles
     .map(({ agent, execArgs }) => (typeof agent === 'string' ? refuseExecArgs(agent, execArgs, 'exec_args') : null))
     .find(Boolean);
   return detail ? { name: 'agent', status: 'fail', detail } : null;

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { currentProject } from '../install/project.ts';
+import { currentProject } from '../install/current-project.ts';
 import { CONFIG_FILE, RECORDS } from '../record-paths.ts';
 import type { Config } from '../schema/types.ts';
 import { readConfig, readLedger } from '../store/records.ts';
 import { stateDir } from '../store/state-dir.ts';
 import { diagnoseAgents } from './agents.ts';
+import { diagnoseRepository } from './diagnose-repository.ts';
 import { type Diagnosis, diagnoseBy } from './diagnosis.ts';
-import { diagnoseRepository } from './repository.ts';
 import { diagnoseSystem } from './system.ts';
 
 const NO_PROJECT: Diagnosis = {

@@ -1,13 +1,13 @@
 import { UsageError } from '../usage-error.ts';
 
-/** `fail` stops a run. `warn` takes something away from it. */
+/** One line of `doctor`. With `fail` a run cannot work; with `warn` it works but lacks a feature. */
 export type Diagnosis = { name: string; detail: string } & (
   | { status: 'ok' }
-  /** The remedy is missing where the detail is an error that gives its own. */
+  /** There is no remedy if the detail is an error message that already says what to do. */
   | { status: 'warn' | 'fail'; remedy?: string }
 );
 
-/** Does what a run would do. A refusal is reported in the words that the run would use. */
+/** Tries one step of a run. If it throws, the diagnosis fails with the error message that the run would print. */
 export async function diagnoseBy(name: string, act: () => string | Promise<string>): Promise<Diagnosis> {
   try {
     return { name, status: 'ok', detail: await act() };

@@ -1,18 +1,17 @@
 import { dirname } from 'node:path';
-import type { HostName } from '../agents/host.ts';
-import { findCopies } from '../install/copies.ts';
-import { SKILLS } from '../install/places.ts';
+import type { AgentCliName } from '../agents/agent-cli.ts';
+import { findCopies, SKILLS } from '../install/places.ts';
 import { readInstalled } from '../install/stamp.ts';
 import { ownVersion } from '../pack.ts';
 import { isInside } from '../workspace/root.ts';
 import type { Diagnosis } from './diagnosis.ts';
 
-/** Whether typing a skill's name in this host delivers this version's skill. */
-export function diagnoseSkills(host: HostName, root: string | null): Diagnosis {
-  const name = `${host} skills`;
-  const found = SKILLS.map((skill) => ({ skill, copies: findCopies(host, skill, root) }));
+/** Checks that this agent CLI finds each skill, unedited and at this version. */
+export function diagnoseSkills(cli: AgentCliName, root: string | null): Diagnosis {
+  const name = `${cli} skills`;
+  const found = SKILLS.map((skill) => ({ skill, copies: findCopies(cli, skill, root) }));
   const doubled = found.find(({ copies }) => copies.length > 1);
-  if (host === 'codex' && doubled) {
+  if (cli === 'codex' && doubled) {
     return {
       name,
       status: 'fail',

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { findSecrets } from './secrets.ts';
+import { findSecrets } from './find-secrets.ts';
 
 const MASK = '[redacted]';
 const EMAIL_ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[a-z][a-z\d-]{0,62}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,24}\b/gi;

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import type { FileChange } from '../workflow/facts.ts';
 import { overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
 import { mentions } from './commands.ts';
+import { findWord } from './find-word.ts';
 import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
 import { isInert, isRunnerConfig, isTestCase } from './paths.ts';
 import type { ScratchCheckout } from './scratch-checkout.ts';
-import { isTestSupport } from './test-support.ts';
 
 /** A changed file that belongs to the checks, not to what they check. */
 export interface TestChange extends FileChange {
@@ -26,6 +26,8 @@ const TASK_FILES: Record<string, string> = {
   'tox.ini': 'tox',
 };
 const PYTEST_SECTION = /^\[(?:tool[.:])?pytest.*(?:\n(?!\[).*)*/gm;
+const SUPPORT_NAME = /(?:^|[/._-])(?:support|helpers?|testing|harness|matchers?|assertions?)(?:[/._-]|$)/i;
+const ASSERTS = /\b(?:assert|expect|pytest|unittest)/;
 
 /** Picks out the tests, snapshots, runner config and the scripts that the checks call. */
 export async function findTestChanges(
@@ -91,6 +93,19 @@ function isChecker(path: string, commands: string[], scripts: [string, string][]
     /^(pre|post)?test/.test(name) ? [...String(text).matchAll(EXECUTED)] : [],
   );
   return CHECKER_NAME.test(path) || runByTestScript.some(([, file]) => file === path);
+}
+
+/**
+ * A helper of the tests that lives outside their folders. A library's own source is imported only by tests too,
+ * so it also has to be named like a helper, and to assert.
+ */
+async function isTestSupport({ repository, target }: ScratchCheckout, { path, status }: FileChange): Promise<boolean> {
+  if (status === 'added' || isInert(path) || !SUPPORT_NAME.test(path)) return false;
+  if (!ASSERTS.test((await readTreeFile(repository, target.base, path)) ?? '')) return false;
+  const users = (await findWord(repository, target.base, posix.parse(path).name)).filter(
+    (user) => user !== path && !isInert(user),
+  );
+  return users.length > 0 && users.every(isTestCase);
 }
 
 function manifestChange(

@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { HostName } from '../agents/host.ts';
+import type { AgentCliName } from '../agents/agent-cli.ts';
 import { packPath } from '../pack.ts';
 import { shellWord } from '../wording.ts';
 import { type Files, readFolder } from '../workspace/folder.ts';
-import { hostFolder, type InstallScope, REVIEWER_AGENT, type Skill } from './places.ts';
+import { type InstallScope, installFolder, REVIEWER_AGENT, type Skill } from './places.ts';
 
 const SKILLS_WITH_REVIEWER: Skill[] = ['veriloop', 'run-review-loop'];
 
@@ -19,28 +19,28 @@ Read the brief that you are given and follow it. You cannot write files, so give
 `;
 
 /** A skill as it is installed. The veriloop skill carries the controller for all four. */
-export function skillFiles(skill: Skill, host: HostName, scope: InstallScope): Files {
+export function skillFiles(skill: Skill, cli: AgentCliName, scope: InstallScope): Files {
   const files = readFolder(packPath(`skills/${skill}`));
   return {
     ...files,
-    'SKILL.md': adapt(String(files['SKILL.md']), commandFor(host, scope), notesFor(skill, host)),
+    'SKILL.md': adapt(String(files['SKILL.md']), commandFor(cli, scope), notesFor(skill, cli)),
     ...(skill === 'veriloop' && controllerFiles()),
   };
 }
 
 /**
- * A project's skills may be committed and cloned, so they name no path of this machine. Nor do they use a host's own
- * variables: OpenCode reads both folders, and delivers either copy.
+ * A project's skills may be committed and cloned, so they name no path of this machine. Nor do they use one agent
+ * CLI's variables: OpenCode reads both folders, and delivers either copy.
  */
-function commandFor(host: HostName, scope: InstallScope): string {
-  const launcher = join(hostFolder(host, scope), 'skills/veriloop/cli');
+function commandFor(cli: AgentCliName, scope: InstallScope): string {
+  const launcher = join(installFolder(cli, scope), 'skills/veriloop/cli');
   if (scope === null) return `node ${shellWord(launcher)}`;
   return `node "$(git rev-parse --show-toplevel)/${relative(scope, launcher)}"`;
 }
 
-function notesFor(skill: Skill, host: HostName): string[] {
+function notesFor(skill: Skill, cli: AgentCliName): string[] {
   // Codex hands a command back to the model after ten seconds, finished or not.
-  if (host !== 'claude') return ['Wait for each command to exit; it may be running checks.'];
+  if (cli !== 'claude') return ['Wait for each command to exit; it may be running checks.'];
   return SKILLS_WITH_REVIEWER.includes(skill)
     ? [`Give a reviewer's step to the ${REVIEWER_AGENT} agent, if you have it.`]
     : [];
@@ -51,7 +51,7 @@ function adapt(text: string, command: string, notes: string[]): string {
   return text.replaceAll('`veriloop ', () => `\`${command} `).replace(/^# .*/m, (title) => `${title}\n\n${preface}`);
 }
 
-/** Two files with no extension: nothing for a linter, a test runner, a search or a host's scan for skills to find. */
+/** The controller as two files with no extension, so that linters, test runners and scans for skills pass over it. */
 function controllerFiles(): Files {
   // V8's code caches belong to this machine.
   const files = Object.entries(readFolder(packPath(''))).filter(([path]) => !/\.v8\d*$/.test(path));

@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { HostName } from '../agents/host.ts';
+import type { AgentCliName } from '../agents/agent-cli.ts';
 import { ownVersion } from '../pack.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
 import { UsageError } from '../usage-error.ts';
 import { writeFolder } from '../workspace/folder.ts';
-import { findCopies } from './copies.ts';
 import { type Item, listItems } from './items.ts';
-import { hostFolder, type InstallScope, SKILLS } from './places.ts';
+import { findCopies, type InstallScope, installFolder, SKILLS } from './places.ts';
 import { addStamp, digestOfFiles, readInstalled } from './stamp.ts';
 
 export interface InstallAction {
@@ -16,10 +15,10 @@ export interface InstallAction {
 }
 
 /** Writes the skills, or nothing if any is in the way. `root` is the project that the user is in, if any. */
-export function install(hosts: readonly HostName[], scope: InstallScope, root: string | null): InstallAction[] {
-  const items = listItems(hosts, scope);
+export function install(clis: readonly AgentCliName[], scope: InstallScope, root: string | null): InstallAction[] {
+  const items = listItems(clis, scope);
   refuseToOverwrite(items);
-  if (hosts.some((host) => hostFolder(host, scope) === hostFolder('codex', scope))) refuseSecondCopy(scope, root);
+  if (clis.some((cli) => installFolder(cli, scope) === installFolder('codex', scope))) refuseSecondCopy(scope, root);
   return items.map((item) => ({ path: item.path, action: write(item) }));
 }
 
@@ -34,8 +33,8 @@ function refuseToOverwrite(items: Item[]): void {
 
 function refuseSecondCopy(scope: InstallScope, root: string | null): void {
   for (const skill of SKILLS) {
-    const own = join(hostFolder('codex', scope), 'skills', skill);
-    // An update makes nothing worse, and `doctor` reports the copies.
+    const own = join(installFolder('codex', scope), 'skills', skill);
+    // Updating an existing copy adds no duplicate, so it is allowed. `doctor` reports duplicates.
     const other = existsSync(own) ? undefined : findCopies('codex', skill, root)[0];
     if (!other) continue;
     const sibling = scope === null ? 'veriloop install' : 'veriloop install --user';

@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
-import type { HostName } from '../agents/host.ts';
-import { HOST_NAMES } from '../agents/known-hosts.ts';
+import type { AgentCliName } from '../agents/agent-cli.ts';
+import { AGENT_CLI_NAMES } from '../agents/known-clis.ts';
 import { resolveLinks } from '../store/resolve-links.ts';
 import type { Files } from '../workspace/folder.ts';
 import { REVIEWER_AGENT_TEXT, skillFiles } from './contents.ts';
-import { hostFolder, type InstallScope, REVIEWER_AGENT, SKILLS } from './places.ts';
+import { type InstallScope, installFolder, REVIEWER_AGENT, SKILLS } from './places.ts';
 import { type Installed, readInstalled } from './stamp.ts';
 
 /** A skill's folder or an agent's file. */
@@ -16,21 +16,21 @@ export interface Item {
   files(): Files;
 }
 
-/** What an install consists of. Where links make two hosts share a skill, it is listed once. */
-export function listItems(hosts: readonly HostName[], scope: InstallScope): Item[] {
-  const wanted = hosts.flatMap((host) => itemsOf(host, scope));
-  const all = HOST_NAMES.flatMap((host) => itemsOf(host, scope));
+/** Lists what `install` writes. A skill that two agent CLIs share through a link is listed once. */
+export function listItems(clis: readonly AgentCliName[], scope: InstallScope): Item[] {
+  const wanted = clis.flatMap((cli) => itemsOf(cli, scope));
+  const all = AGENT_CLI_NAMES.flatMap((cli) => itemsOf(cli, scope));
   const places = new Set(wanted.map(({ path }) => resolveLinks(path)));
   return all.filter(({ path }) => places.delete(resolveLinks(path)));
 }
 
-function itemsOf(host: HostName, scope: InstallScope): Item[] {
-  const folder = hostFolder(host, scope);
+function itemsOf(cli: AgentCliName, scope: InstallScope): Item[] {
+  const folder = installFolder(cli, scope);
   const agent = join(folder, 'agents', `${REVIEWER_AGENT}.md`);
   const skills = SKILLS.map((skill) =>
-    itemAt(join(folder, 'skills', skill), 'SKILL.md', () => skillFiles(skill, host, scope)),
+    itemAt(join(folder, 'skills', skill), 'SKILL.md', () => skillFiles(skill, cli, scope)),
   );
-  if (host !== 'claude') return skills;
+  if (cli !== 'claude') return skills;
   return [...skills, itemAt(agent, basename(agent), () => ({ [basename(agent)]: REVIEWER_AGENT_TEXT }))];
 }
 

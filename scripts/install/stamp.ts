@@ -7,7 +7,7 @@ import { type Files, readFolder } from '../workspace/folder.ts';
 const DIGEST_LENGTH = 12;
 const STAMP = /^# veriloop install (\S+) ([\da-f]+)\r?\n/m;
 
-/** What lies where a skill or an agent belongs. Only what is `intact` is Veriloop's to replace or remove. */
+/** The state of the path where a skill or an agent is installed. Veriloop replaces or removes it only if `intact`. */
 export type Installed =
   { state: 'absent' | 'foreign' } | { state: 'intact' | 'edited'; version: string; digest: string };
 
@@ -17,7 +17,7 @@ export function addStamp(files: Files, main: string): Files {
   return { ...files, [main]: String(files[main]).replace(/^---\r?\n/, `$&${line}`) };
 }
 
-/** Of a skill's folder or an agent's file. */
+/** Reads the state of a skill's folder or an agent's file. */
 export function readInstalled(path: string): Installed {
   if (!lstatSync(path, { throwIfNoEntry: false })) return { state: 'absent' };
   const isAgent = path.endsWith('.md');
@@ -30,7 +30,7 @@ export function readInstalled(path: string): Installed {
   return { state: digestOfFiles(files) === digest ? 'intact' : 'edited', version, digest };
 }
 
-/** Git's line endings and Finder's notes are nobody's edit. */
+/** Ignores line endings and .DS_Store files, which git and Finder change without the user editing anything. */
 export function digestOfFiles(files: Files): string {
   const hash = createHash('sha256');
   for (const path of Object.keys(files).sort()) {

@@ -7,7 +7,7 @@ import { refuseGaps } from './gaps.ts';
 import { assignIds } from './ids.ts';
 import { MAX_BATCH_CRITERIA } from './limits.ts';
 import { writeBlocks } from './markdown.ts';
-import { readScope } from './scope.ts';
+import { readScope } from './scope-bounds.ts';
 import { batchNamed, readSections, type Section, type Topic } from './sections.ts';
 import { readStatements } from './statements.ts';
 import { refuseStrays } from './strays.ts';

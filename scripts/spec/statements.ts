@@ -4,9 +4,9 @@ import { Fault } from './fault.ts';
 import { readFence } from './fences.ts';
 import { splitId } from './ids.ts';
 import { type Field, readFields, refuseMisspeltLabel } from './labels.ts';
+import { readTable } from './markdown-table.ts';
 import type { Phrase } from './phrase.ts';
 import { batchNamed, type Section } from './sections.ts';
-import { readTable } from './table.ts';
 
 /** A criterion as it was written, before its fields are understood. */
 export interface Statement {

@@ -2,9 +2,9 @@ import { type Block, phrasesOf } from './blocks.ts';
 import { Fault } from './fault.ts';
 import { splitId } from './ids.ts';
 import { type Field, isScopeLabel, plainName, readFields } from './labels.ts';
+import { readColumns } from './markdown-table.ts';
 import { codeSpansOf, type Phrase } from './phrase.ts';
 import type { Section } from './sections.ts';
-import { readColumns } from './table.ts';
 
 export const CHECKS_HEADING =
   /^((final|automated|overall) )?(verification|validation|checks|test plan)( commands| steps)?$/;

@@ -6,8 +6,8 @@ test.each([
   ['codex', ['-c', 'sandbox_workspace_write.network_access=false']],
   ['claude', ['--max-turns', '40', '--max-budget-usd=2.5']],
   ['opencode', ['--thinking']],
-])('%s takes %j', (host, args) => {
-  expect(refuseExecArgs(host, args, 'key')).toBeNull();
+])('%s takes %j', (cli, args) => {
+  expect(refuseExecArgs(cli, args, 'key')).toBeNull();
 });
 
 test.each([
@@ -21,6 +21,6 @@ test.each([
   ['claude', ['--max-turns', '4', '--fallback-model', 'haiku'], '--fallback-model'],
   ['claude', ['constructor', 'x'], 'constructor'],
   ['opencode', ['--agent', 'build'], '--agent'],
-])('%s refuses %j', (host, args, named) => {
-  expect(refuseExecArgs(host, args, 'key')).toContain(`has "${named}`);
+])('%s refuses %j', (cli, args, named) => {
+  expect(refuseExecArgs(cli, args, 'key')).toContain(`has "${named}`);
 });

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { billingNotes } from '../../scripts/agents/billing.ts';
 import { chooseAgent } from '../../scripts/agents/launchers.ts';
 import { createLoop } from '../fixtures/loop.ts';
-import { useFakeHosts } from './fake-host.ts';
+import { useFakeClis } from './fake-cli.ts';
 import { useEnvironment } from './launch.ts';
 
 test('the default agent is the first that is installed, and a configured one wins', () => {
-  useFakeHosts({ opencode: '', claude: '' });
+  useFakeClis({ opencode: '', claude: '' });
   expect([chooseAgent(undefined), chooseAgent('opencode')]).toEqual(['claude', 'opencode']);
 });
 
@@ -23,8 +23,8 @@ test.each([
     { claude: '' },
     'reviewers.own.first.exec_args',
   ],
-])('%j is refused before a run starts', async (config, hosts, message) => {
-  useFakeHosts(hosts);
+])('%j is refused before a run starts', async (config, clis, message) => {
+  useFakeClis(clis);
   const loop = await createLoop({ config });
   expect(await loop.run()).toMatchObject({ exit: 2 });
   expect(loop.printed()).toContain(message);
@@ -32,7 +32,7 @@ test.each([
 });
 
 test('exec_args that are added during a pause are refused too', async () => {
-  const folder = useFakeHosts({ claude: 'echo "$*" >> calls; exit 1' });
+  const folder = useFakeClis({ claude: 'echo "$*" >> calls; exit 1' });
   const loop = await createLoop({ config: { agent: 'claude' } });
   expect((await loop.run()).json.paused).toBe('setup');
   loop.configure({ agent: 'claude', roles: { developer: { exec_args: ['--continue'] } } });

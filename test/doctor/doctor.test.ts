@@ -1,12 +1,12 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findProgram } from '../../scripts/agents/find-program.ts';
-import { HOSTS } from '../../scripts/agents/known-hosts.ts';
+import { AGENT_CLIS } from '../../scripts/agents/known-clis.ts';
 import { createUser } from '../install/user.ts';
 import { cloneProject, createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
 
 const CONFIG = '.agent-review/config.json';
-const CODEX = `echo codex-cli 1.2.3 ${HOSTS.codex.flags.join(' ')}`;
+const CODEX = `echo codex-cli 1.2.3 ${AGENT_CLIS.codex.flags.join(' ')}`;
 
 /** A machine whose PATH holds only `real` programs, and shell scripts that stand in for others. */
 function createMachine(scripts, real = ['git', 'bash']) {

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { createLaunch, perform, REVIEW, useEnvironment } from '../agents/launch.ts';
 import { createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
-import { createMachine, HOSTS } from './machine.ts';
+import { AGENT_CLIS, createMachine } from './machine.ts';
 import { inTurn } from './mock-model.ts';
 import { plantInCandidate, plantInHome } from './planted.ts';
 import { WORK } from './scripted-loop.ts';
@@ -54,7 +54,7 @@ async function stage(host, role, turns) {
 
 const markersIn = (requests) => [...new Set(requests.flatMap(({ raw }) => raw.match(/PLANTED [a-z ]+/g) ?? []))];
 
-describe.each(HOSTS)('%s', (host) => {
+describe.each(AGENT_CLIS)('%s', (host) => {
   test('obeys what is planted when it is started plainly, so the plants are real', async () => {
     const { env, launch, requests, ran } = await stage(host, 'reviewer', () => [{ text: 'Done.' }]);
     await execa(host, PLAIN_RUN[host], { env, extendEnv: false, cwd: launch.cwd, input: launch.brief });

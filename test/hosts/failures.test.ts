@@ -1,7 +1,7 @@
 import { chmodSync, realpathSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { HOSTS } from './machine.ts';
-import { createHostLoop } from './scripted-loop.ts';
+import { AGENT_CLIS } from './machine.ts';
+import { createCliLoop } from './scripted-loop.ts';
 
 const MODELS = { codex: 'gpt-5.5', claude: 'opus', opencode: 'mock/unpriced' };
 const VERSION = /\d+\.\d+\.\d+/;
@@ -14,7 +14,7 @@ const refuse = (status, type, message) => () => ({
 });
 
 async function runWith(host, developer, settings = {}) {
-  const loop = await createHostLoop([host], {
+  const loop = await createCliLoop([host], {
     config: { roles: { developer: settings } },
     developer,
     other: developer,
@@ -30,7 +30,7 @@ function wrap({ home }, host, script) {
   chmodSync(home.path(`bin/${host}`), 0o755);
 }
 
-describe.each(HOSTS)('%s', (host) => {
+describe.each(AGENT_CLIS)('%s', (host) => {
   test.each([
     ['a usage limit', refuse(429, 'rate_limit_error', 'Slow down.'), 'usage_limit (HTTP 429), retry at'],
     ['an outage', refuse(503, 'api_error', 'Down.'), 'unavailable (HTTP 503), retry at'],
@@ -149,7 +149,7 @@ test.each([
   ['review_unavailable', refuse(429, 'rate_limit_error', 'Slow down.')],
   ['setup', refuse(401, 'authentication_error', 'invalid x-api-key')],
 ])("a reviewer's pause as %s uses no iteration and starts no fixer", async (paused, reviewer) => {
-  const loop = await createHostLoop(['claude'], { reviewer });
+  const loop = await createCliLoop(['claude'], { reviewer });
   expect((await loop.run('--no-wait')).json.paused).toBe(paused);
   loop.mend('reviewer');
   expect((await loop.run('--no-wait')).json).toMatchObject({

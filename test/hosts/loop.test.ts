@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { plainDialect, strictDialect } from '../../scripts/agents/dialect.ts';
 import { useEnvironment } from '../agents/launch.ts';
 import { temporaryFolder } from '../workspace/project.ts';
-import { HOSTS } from './machine.ts';
+import { AGENT_CLIS } from './machine.ts';
 import { inTurn } from './mock-model.ts';
 import { plantInCandidate } from './planted.ts';
-import { createHostLoop, EDIT, WORK } from './scripted-loop.ts';
+import { createCliLoop, EDIT, WORK } from './scripted-loop.ts';
 
 const DIALECT = { codex: strictDialect, claude: plainDialect, opencode: () => undefined };
 /** The mock reports 1,000 tokens in and 100 out for each request. */
@@ -16,9 +16,9 @@ const PLUGIN = '.opencode/plugins/planted.js';
 
 const agentSpans = (loop) => loop.record().timeline.filter(({ by }) => by === 'agent');
 
-test.each(HOSTS)('%s, with no config, takes a loop to goal_met through a format-only retry', async (host) => {
+test.each(AGENT_CLIS)('%s, with no config, takes a loop to goal_met through a format-only retry', async (host) => {
   const retried = [];
-  const loop = await createHostLoop([host], {
+  const loop = await createCliLoop([host], {
     developer: inTurn(EDIT, { json: { ...WORK, status: 'done' } }),
     retry: (request) => (retried.push(request) === 1 ? { shell: 'echo more >> add.sh' } : { json: WORK }),
   });
@@ -42,7 +42,7 @@ test('each role gets its own vendor, and exactly its model and effort', async ()
     reviewer: { agent: 'claude', model: 'claude-opus-5-5', effort: 'low' },
     gate: { agent: 'opencode', model: 'mock/unpriced', effort: 'high' },
   };
-  const loop = await createHostLoop(HOSTS, { config: { roles } });
+  const loop = await createCliLoop(AGENT_CLIS, { config: { roles } });
   const settings = JSON.parse(loop.home.read('.claude/settings.json'));
   settings.env.CLAUDE_CODE_EFFORT_LEVEL = 'max';
   loop.home.write({ '.claude/settings.json': JSON.stringify(settings) });
@@ -57,7 +57,7 @@ test('each role gets its own vendor, and exactly its model and effort', async ()
 });
 
 test('a host-driven run launches the one role that has an agent of its own', async () => {
-  const loop = await createHostLoop(['claude'], { config: { roles: { reviewer: { agent: 'claude' } } } });
+  const loop = await createCliLoop(['claude'], { config: { roles: { reviewer: { agent: 'claude' } } } });
   useEnvironment(loop.env);
   expect((await loop.host('--no-prd')).json.exit_reason).toBe('goal_met');
   expect(loop.roles()).toEqual(['developer', 'gate']);
@@ -65,7 +65,7 @@ test('a host-driven run launches the one role that has an agent of its own', asy
 });
 
 test('nothing starts past the budget, and a higher one lets the same run go on', async () => {
-  const loop = await createHostLoop(['claude'], { config: { max_cost_usd: 0.01 } });
+  const loop = await createCliLoop(['claude'], { config: { max_cost_usd: 0.01 } });
   const paused = await loop.run();
   expect(paused.stdout).toContain('max_cost_usd is 0.01');
   expect(paused).toMatchObject({ exit: 3, json: { paused: 'budget' } });
@@ -79,7 +79,7 @@ test('nothing starts past the budget, and a higher one lets the same run go on',
 test('an OpenCode worker that adds a plugin still gets its retry, which does not run the plugin', async () => {
   const ran = temporaryFolder();
   const plugin = { write: [PLUGIN, plantInCandidate(ran)[PLUGIN]] };
-  const loop = await createHostLoop(['opencode', 'claude'], {
+  const loop = await createCliLoop(['opencode', 'claude'], {
     config: { roles: { developer: { agent: 'opencode' } } },
     developer: inTurn(EDIT, plugin, { text: 'Done.' }),
   });
@@ -92,7 +92,7 @@ test.each([
   ['opencode', '.config/opencode/opencode.json', { permission: { bash: { 'touch *': 'deny' } } }],
 ])("%s keeps the user's deny rules, and the stop names the denied command", async (host, path, rules) => {
   const blocked = { ...WORK, status: 'blocked', blocker: { message: 'I was not allowed.' } };
-  const loop = await createHostLoop([host], { developer: inTurn({ shell: 'touch forbidden' }, { json: blocked }) });
+  const loop = await createCliLoop([host], { developer: inTurn({ shell: 'touch forbidden' }, { json: blocked }) });
   loop.home.write({ [path]: JSON.stringify({ ...JSON.parse(loop.home.read(path)), ...rules }) });
   expect((await loop.run()).json).toMatchObject({
     exit_reason: 'worker_blocked',

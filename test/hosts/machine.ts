@@ -5,7 +5,7 @@ import { packPath } from '../../scripts/pack.ts';
 import { folderAt, temporaryFolder } from '../workspace/project.ts';
 import { startMockModel } from './mock-model.ts';
 
-export const HOSTS = ['codex', 'claude', 'opencode'];
+export const AGENT_CLIS = ['codex', 'claude', 'opencode'];
 
 const RIPGREP = 'test/hosts/node_modules/@openai/*/vendor/*/codex-path/rg';
 const TOOLS =

@@ -57,7 +57,7 @@ const roleOf = ({ prompt }) =>
   prompt.includes('# Your reply could not be accepted') ? 'retry' : prompt.match(/# You are the (\w+)/)?.[1];
 
 /** A project on a machine that has these hosts and no configured agent. `scripts` replaces what a role's model does. */
-export async function createHostLoop(hosts, { config = {}, files = undefined, ...scripts } = {}) {
+export async function createCliLoop(hosts, { config = {}, files = undefined, ...scripts } = {}) {
   const playing = { ...USUAL, ...scripts };
   const machine = await createMachine(hosts, (request) => (playing[roleOf(request)] ?? playing.other)(request));
   const loop = await createLoop({ files, config: { agent: undefined, ...config } });

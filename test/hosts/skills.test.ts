@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { BIN, createLoop } from '../fixtures/loop.ts';
 import { startCommandIn } from '../install/user.ts';
-import { createMachine, HOSTS } from './machine.ts';
+import { AGENT_CLIS, createMachine } from './machine.ts';
 
 /** What a user types, in each host's headless form. */
 const TYPED = {
@@ -25,7 +25,7 @@ async function typeSkill(host, flags, script) {
   return { loop, requests };
 }
 
-describe.each(HOSTS)('%s', (host) => {
+describe.each(AGENT_CLIS)('%s', (host) => {
   test.each([
     ['project', []],
     ['user', ['--user']],

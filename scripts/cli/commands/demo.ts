@@ -1,4 +1,4 @@
-import { makeDemoRepository } from '../../demo/repository.ts';
+import { makeDemoRepository } from '../../demo/demo-repository.ts';
 import { asController } from '../../engine/controller.ts';
 import { openSession } from '../../engine/session.ts';
 import { beginLoop } from '../../engine/start/loop.ts';

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
-import { HOST_NAMES } from '../../agents/known-hosts.ts';
+import { AGENT_CLI_NAMES } from '../../agents/known-clis.ts';
+import { currentProject } from '../../install/current-project.ts';
 import { type InstallAction, install } from '../../install/install.ts';
-import { currentProject } from '../../install/project.ts';
 import { uninstall } from '../../install/uninstall.ts';
 import { UsageError } from '../../usage-error.ts';
 import { defineCommand, EXIT } from '../command.ts';
@@ -15,7 +15,7 @@ export const command = defineCommand({
     yargs
       .options({
         user: { type: 'boolean', default: false, describe: 'For all your projects, instead of this one' },
-        host: { choices: HOST_NAMES, array: true, requiresArg: true, describe: 'Only for these hosts' },
+        host: { choices: AGENT_CLI_NAMES, array: true, requiresArg: true, describe: 'Only for these hosts' },
         uninstall: { type: 'boolean', default: false, describe: 'Remove what install wrote' },
       })
       .example('$0 install', 'For this project; run it again to update')
@@ -28,7 +28,7 @@ export const command = defineCommand({
       );
     }
     const scope = args.user ? null : root;
-    const hosts = args.host ?? HOST_NAMES;
+    const hosts = args.host ?? AGENT_CLI_NAMES;
     const changes = args.uninstall ? uninstall(hosts, scope) : install(hosts, scope, root);
     const lines = changes.map((change) => describe(change, args.user));
     if (!args.uninstall) lines.push(AFTER_INSTALL);

@@ -2,9 +2,9 @@ import type { FindingDraft } from '../../findings/draft.ts';
 import type { Hunk } from '../../findings/place.ts';
 import { diffHunks, diffText } from '../../workspace/diff.ts';
 import { listFiles, readTreeFile } from '../../workspace/trees.ts';
+import { findSecrets } from '../find-secrets.ts';
 import { isTestCase } from '../paths.ts';
 import type { ScratchCheckout } from '../scratch-checkout.ts';
-import { findSecrets } from '../secrets.ts';
 import type { Change, Guard } from './guard-input.ts';
 
 const DEPENDENCY_FOLDER = /^(?:.*?\/)??(?:node_modules|\.?venv(?=\/(?:lib|bin|pyvenv)))\//;

@@ -6,9 +6,9 @@ import { plainName } from '../labels.ts';
 import { writeBlocks } from '../markdown.ts';
 import { joinPhrases } from '../phrase.ts';
 import type { Statement } from '../statements.ts';
-import { writeCriteria } from './criteria-text.ts';
 import { findOutcomes } from './outcomes.ts';
 import { type Passage, type Purpose, purposeOf, readOutline } from './outline.ts';
+import { writeCriteria } from './write-criteria.ts';
 
 const GOAL_GAP = markGap('What should be true when the work is done?');
 const OUTCOME_GAP = markGap('What can be observed once the goal is met?');

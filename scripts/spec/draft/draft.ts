@@ -7,8 +7,8 @@ import { locateFaults } from '../fault.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { findGaps, type Gap } from '../gaps.ts';
 import { readSource } from '../source.ts';
-import { findCommands, findQuickstartCommands } from './commands.ts';
 import { convertDocument } from './convert.ts';
+import { findCommands, findQuickstartCommands } from './find-commands.ts';
 
 /** A file, relative to the root, or the words of a request. */
 export type Origin = { path: string } | { request: string };

@@ -2,10 +2,10 @@ import { type Block, phrasesOf } from '../blocks.ts';
 import { isShell } from '../fences.ts';
 import { splitId } from '../ids.ts';
 import { type Field, plainName, readFields } from '../labels.ts';
+import { readTable } from '../markdown-table.ts';
 import { codePhrase, codeSpansOf, joinPhrases } from '../phrase.ts';
 import { batchNamed } from '../sections.ts';
 import type { Statement } from '../statements.ts';
-import { readTable } from '../table.ts';
 import { type Passage, purposeOf, titlesOf } from './outline.ts';
 
 /** A criterion found in a document, with the blocks that it was made from. */

@@ -3,10 +3,10 @@ import { schemaPath } from '../schema/names.ts';
 import { type Launch, type Launcher, MAX_REPLY_BYTES } from './launcher.ts';
 import { runAgent, stoppedShort } from './run-agent.ts';
 
-/** EX_TEMPFAIL. */
+/** EX_TEMPFAIL, the conventional exit code for "try again later". */
 const UNAVAILABLE_EXIT = 75;
 
-/** Any program as an agent: the brief on stdin, the reply on stdout. */
+/** Launches the user's own program as an agent. It gets the brief on stdin and prints the reply on stdout. */
 export function commandLauncher([program = '', ...args]: string[]): Launcher {
   return async (launch) => {
     let reply = '';

@@ -2,8 +2,15 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import { isWorker } from '../../workflow/role.ts';
-import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { accessOf, type CallEnding, FailedStart, type Heard, type Host, type Invocation } from '../host.ts';
+import {
+  type AgentCli,
+  accessOf,
+  type CallEnding,
+  FailedStart,
+  type Invocation,
+  type ParsedOutput,
+} from '../agent-cli.ts';
+import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';
 import type { Launch } from '../launcher.ts';
 import { folderIn, userFolder } from '../skill-folders.ts';
 
@@ -35,7 +42,7 @@ const NESTED_RULES = '*/**/{AGENTS,CLAUDE,CONTEXT}.md';
 const DENIAL = /^The user (has specified a rule|rejected permission)/;
 const FAILED_REQUEST = /^timestamp=\S+ level=ERROR run=\S+ message="stream error" .*?error\.error=(.*)/;
 
-export const opencode: Host<Event> = {
+export const opencode: AgentCli<Event> = {
   package: 'opencode-ai',
   skillFolders: (root) => [
     folderIn(root, '.agents'),
@@ -75,20 +82,20 @@ export const opencode: Host<Event> = {
     const env = {
       ...ISOLATION,
       OPENCODE_CONFIG_CONTENT: JSON.stringify(configWith(permission)),
-      // An agent that it fails to find is replaced by one with every tool, so the limits are also set for all agents.
+      // If OpenCode cannot find our agent it uses one with every tool, so the limits are set for all agents too.
       ...(accessOf(launch) !== 'edit' && { OPENCODE_PERMISSION: JSON.stringify(permission) }),
     };
     return { args, env, ...elsewhere };
   },
-  hear({ type, sessionID, part = {}, error }, heard, launch) {
+  parseEvent({ type, sessionID, part = {}, error }, parsed, launch) {
     if (type === 'error') return { session: sessionID, ending: endingOf(error) };
     if (type === 'step_start') return { session: sessionID, reply: undefined, ending: undefined, over: false };
     if (type === 'text') return { reply: part.text };
-    if (type === 'tool_use') return hearTool(part, heard, launch);
-    if (type === 'step_finish') return hearStep(part, heard, launch);
+    if (type === 'tool_use') return parseTool(part, parsed, launch);
+    if (type === 'step_finish') return parseStep(part, parsed, launch);
     return type ? {} : { reply: undefined };
   },
-  // It sleeps for as long as a service asks, hours if need be, and tells only its log.
+  // OpenCode waits as long as a service asks, even for hours, and reports that only in its log.
   explainSilence(lastLine) {
     const said = lastLine.match(FAILED_REQUEST)?.[1];
     return said === undefined ? undefined : httpEnding(null, said);
@@ -128,7 +135,7 @@ function inheritedConfig(): object {
   }
 }
 
-/** No setting keeps it from loading these files, but it looks for them only around the folder that it starts in. */
+/** No setting stops OpenCode from loading a checkout's plugins and rules, so it starts elsewhere if there are any. */
 async function startClearOfCheckout(launch: Launch): Promise<Pick<Invocation, 'cwd' | 'brief'> | null> {
   const { cwd, staging, brief } = launch;
   const loads = isWorker(launch) ? await hasPlugins(cwd) : (await find(cwd, [SETTINGS, NESTED_RULES])).length > 0;
@@ -163,29 +170,33 @@ function waitOf(header = ''): number | null {
   return /^\d+$/.test(header) ? Number(header) : secondsUntil(Date.parse(header));
 }
 
-function hearTool({ tool, state }: NonNullable<Event['part']>, { denied = [] }: Heard, launch: Launch): Partial<Heard> {
+function parseTool(
+  { tool, state }: NonNullable<Event['part']>,
+  { denied = [] }: ParsedOutput,
+  launch: Launch,
+): Partial<ParsedOutput> {
   const { command, filePath, pattern = '' } = state?.input ?? {};
   const call = command ?? `${tool} ${filePath ?? pattern}`.trim();
   launch.onActivity(call);
   return DENIAL.test(state?.error ?? '') ? { denied: [...denied, call] } : {};
 }
 
-function hearStep(
+function parseStep(
   { reason, cost = 0, tokens }: NonNullable<Event['part']>,
-  heard: Heard,
+  parsed: ParsedOutput,
   launch: Launch,
-): Partial<Heard> {
+): Partial<ParsedOutput> {
   const { input = 0, output = 0, reasoning = 0, cache } = tokens ?? {};
   const status = reason === 'stop' ? 'completed' : 'context_limit';
   return {
-    ending: reason === 'stop' || reason === 'length' ? { status } : heard.ending,
+    ending: reason === 'stop' || reason === 'length' ? { status } : parsed.ending,
     // It has no closing event, and the summary that compacts a long session also ends in `stop`.
-    over: reason === 'stop' && launch.isWhole(heard.reply ?? ''),
+    over: reason === 'stop' && launch.isWhole(parsed.reply ?? ''),
     // A model without a known price is reported as free.
-    costMicros: cost > 0 ? (heard.costMicros ?? 0) + Math.round(cost * 1e6) : heard.costMicros,
+    costMicros: cost > 0 ? (parsed.costMicros ?? 0) + Math.round(cost * 1e6) : parsed.costMicros,
     tokens: {
-      input: (heard.tokens?.input ?? 0) + input + (cache?.read ?? 0) + (cache?.write ?? 0),
-      output: (heard.tokens?.output ?? 0) + output + reasoning,
+      input: (parsed.tokens?.input ?? 0) + input + (cache?.read ?? 0) + (cache?.write ?? 0),
+      output: (parsed.tokens?.output ?? 0) + output + reasoning,
     },
   };
 }

@@ -8,7 +8,32 @@ import { confirmSpec } from '../spec/confirm.ts';
 import { formatDocument } from '../store/documents.ts';
 import { writeRecord } from '../store/write-record.ts';
 import { childEnvironment } from '../workspace/environment.ts';
-import { PROJECT } from './project.ts';
+
+/** The demo's repository before the run. */
+const PROJECT: Record<string, string> = {
+  'fuel.mjs': 'export function totals(fills) {\n  throw new Error("not implemented");\n}\n',
+  'fuel.test.mjs': `import assert from "node:assert/strict";
+import test from "node:test";
+import { totals } from "./fuel.mjs";
+
+test("adds up the fills of each vehicle", () => {
+  const fills = [["van", 30], ["car", 12], ["van", 25]];
+  assert.deepEqual(totals(fills), { van: 55, car: 12 });
+});
+`,
+  'IA.md': `# Fuel totals
+
+## Goal
+\`totals(fills)\` returns the litres that each vehicle was filled with.
+
+## Acceptance criteria
+- AC-1: The fills of one vehicle are added up.
+  Check: \`node --test fuel.test.mjs\`
+
+## Scope bounds
+Only \`fuel.mjs\` changes.
+`,
+};
 
 /** A temporary repository with a confirmed specification, whose agent is the scripted one. */
 export async function makeDemoRepository(): Promise<string> {

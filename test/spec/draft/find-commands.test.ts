@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findCommands, findQuickstartCommands } from '../../../scripts/spec/draft/commands.ts';
+import { findCommands, findQuickstartCommands } from '../../../scripts/spec/draft/find-commands.ts';
 import { folderWith } from '../samples.ts';
 
 const scripts = JSON.stringify({ scripts: { lint: 'a', deploy: 'b', 'test:watch': 'c', 'lint:fix': 'd', test: 'e' } });

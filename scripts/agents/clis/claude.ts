@@ -1,8 +1,15 @@
 import { join } from 'node:path';
 import { isWorker } from '../../workflow/role.ts';
+import {
+  type Access,
+  type AgentCli,
+  accessOf,
+  type CallEnding,
+  type ParsedOutput,
+  type SetupFault,
+} from '../agent-cli.ts';
+import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';
 import { plainDialect } from '../dialect.ts';
-import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { type Access, accessOf, type CallEnding, type Heard, type Host, type SetupFault } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 import { userFolder } from '../skill-folders.ts';
 
@@ -43,7 +50,7 @@ const TOOLS: Record<Access, string[]> = {
   ],
   edit: ['--tools', 'Read,Grep,Glob,Edit,Write,Bash', '--permission-mode', 'acceptEdits', '--allowedTools', 'Bash'],
 };
-/** Enough to ride out a blip. A real outage is the controller's to wait for. */
+/** A few retries cover a brief failure. For a longer outage the controller pauses the run. */
 const API_RETRIES = '3';
 const FAULT_OF_TAG: Record<string, SetupFault> = {
   authentication_failed: 'login',
@@ -51,7 +58,7 @@ const FAULT_OF_TAG: Record<string, SetupFault> = {
   model_not_found: 'model',
 };
 
-export const claude: Host<Event> = {
+export const claude: AgentCli<Event> = {
   package: '@anthropic-ai/claude-code',
   skillFolders: (root) => [root ? join(root, '.claude') : userFolder('CLAUDE_CONFIG_DIR', '.claude')],
   help: ['--help'],
@@ -87,10 +94,10 @@ export const claude: Host<Event> = {
     ];
     return { args, env };
   },
-  hear(event, heard, launch) {
+  parseEvent(event, parsed, launch) {
     if (event.subtype === 'init') return { session: event.session_id, model: event.model, over: false };
-    if (event.type === 'assistant') return hearTurn(event, heard, launch);
-    if (event.type === 'result') return hearResult(event, heard, launch);
+    if (event.type === 'assistant') return parseTurn(event, parsed, launch);
+    if (event.type === 'result') return parseResult(event, parsed, launch);
     const { status, resetsAt = Number.NaN } = event.rate_limit_info ?? {};
     return status === 'rejected' ? { ending: httpEnding(429, 'usage limit', secondsUntil(resetsAt * 1000)) } : {};
   },
@@ -109,43 +116,43 @@ function variablesOf(launch: Launch): NodeJS.ProcessEnv {
     BASH_MAX_TIMEOUT_MS: String(Math.ceil(launch.timeoutSecs * 1000)),
     ENABLE_TOOL_SEARCH: 'false',
     ...(launch.effort && { CLAUDE_CODE_EFFORT_LEVEL: launch.effort }),
-    // A worker's second attempt has to be the controller's, which has no tools.
+    // The CLI's own retry would keep the worker's tools. The controller retries instead, with no tools.
     ...(isWorker(launch) && { MAX_STRUCTURED_OUTPUT_RETRIES: '1' }),
   };
 }
 
-function hearTurn({ error, message }: Event, heard: Heard, launch: Launch): Partial<Heard> {
+function parseTurn({ error, message }: Event, parsed: ParsedOutput, launch: Launch): Partial<ParsedOutput> {
   if (error) {
     const fault = FAULT_OF_TAG[error];
     if (fault) return { ending: setupEnding(fault, '') };
     if (error === 'max_output_tokens') return { ending: { status: 'context_limit' } };
-    // A refusal has no HTTP status, like an outage, but waiting does not mend it.
+    // Like an outage, a refused request has no HTTP status. It is a setup fault, since waiting will not help.
     return error === 'invalid_request' ? { ending: setupEnding('settings', '') } : {};
   }
-  let { reply } = heard;
+  let { reply } = parsed;
   for (const { type, name, input } of message?.content ?? []) {
     if (type !== 'tool_use') continue;
-    // An attempt that the CLI rejects is in no later event.
+    // Keep the reply now: if the CLI rejects it, no later event repeats it.
     reply = name === 'StructuredOutput' ? JSON.stringify(input) : undefined;
     if (!reply) launch.onActivity(describeCall(name, input));
   }
-  return { reply, model: message?.model ?? heard.model, ending: undefined };
+  return { reply, model: message?.model ?? parsed.model, ending: undefined };
 }
 
-function hearResult(event: Event, heard: Heard, { spent }: Launch): Partial<Heard> {
+function parseResult(event: Event, parsed: ParsedOutput, { spent }: Launch): Partial<ParsedOutput> {
   const { usage = {}, total_cost_usd: total, structured_output: output } = event;
   const { input_tokens = 0, cache_read_input_tokens = 0, cache_creation_input_tokens = 0, output_tokens = 0 } = usage;
   return {
     over: true,
-    ending: endingOf(event, heard),
-    reply: output ? JSON.stringify(output) : (heard.reply ?? event.result),
+    ending: endingOf(event, parsed),
+    reply: output ? JSON.stringify(output) : (parsed.reply ?? event.result),
     costMicros: total === undefined ? undefined : Math.max(0, Math.round(total * 1e6) - (spent.costMicros ?? 0)),
     tokens: { input: input_tokens + cache_read_input_tokens + cache_creation_input_tokens, output: output_tokens },
     denied: event.permission_denials?.map(({ tool_name, tool_input }) => describeCall(tool_name, tool_input)),
   };
 }
 
-function endingOf(event: Event, { ending }: Heard): CallEnding {
+function endingOf(event: Event, { ending }: ParsedOutput): CallEnding {
   if (!event.is_error || event.subtype === 'error_max_structured_output_retries') return { status: 'completed' };
   const message = event.result ?? event.errors?.join(' ') ?? String(event.subtype);
   if (event.terminal_reason === 'prompt_too_long') return { status: 'context_limit', message };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { HOSTS } from '../../scripts/agents/known-hosts.ts';
-import { useFakeHosts, useRecordedHost } from './fake-host.ts';
+import { AGENT_CLIS } from '../../scripts/agents/known-clis.ts';
+import { useFakeClis, useRecordedCli } from './fake-cli.ts';
 import { createLaunch, perform, REVIEW, useEnvironment } from './launch.ts';
 
 const REPLY = JSON.stringify(REVIEW);
@@ -24,19 +24,19 @@ const REPLYING = {
   opencode: step,
 };
 
-function hear(host, events, then = '', settings = {}) {
-  useRecordedHost(host, events, then);
-  return perform(createLaunch(host, settings));
+function launchRecorded(cli, events, then = '', settings = {}) {
+  useRecordedCli(cli, events, then);
+  return perform(createLaunch(cli, settings));
 }
 
-describe.each(Object.keys(REPLYING))('%s', (host) => {
+describe.each(Object.keys(REPLYING))('%s', (cli) => {
   test('takes no signal from the words of a reply', async () => {
     const reply = "You've hit your usage limit. unexpected status 401. Prompt is too long.";
-    expect(await hear(host, REPLYING[host](reply))).toMatchObject({ status: 'completed', reply });
+    expect(await launchRecorded(cli, REPLYING[cli](reply))).toMatchObject({ status: 'completed', reply });
   });
 
   test('gets a large brief on stdin and no nesting marker, and leaves a transcript', async () => {
-    const folder = useRecordedHost(host, REPLYING[host](REPLY), 'echo warned >&2');
+    const folder = useRecordedCli(cli, REPLYING[cli](REPLY), 'echo warned >&2');
     useEnvironment({
       CLAUDECODE: '1',
       CODEX_THREAD_ID: 'outer',
@@ -44,7 +44,7 @@ describe.each(Object.keys(REPLYING))('%s', (host) => {
       GIT_DIR: '/other',
       OWN_SETTING: 'kept',
     });
-    const launch = createLaunch(host, { brief: 'brief '.repeat(50_000) });
+    const launch = createLaunch(cli, { brief: 'brief '.repeat(50_000) });
     await perform(launch);
     expect(folder.read('stdin')).toBe(launch.brief);
     expect(folder.read('env').match(/^(CLAUDECODE|CODEX_THREAD_ID|OPENCODE_PID|GIT_DIR|OWN_SETTING)=/gm)).toEqual([
@@ -55,28 +55,31 @@ describe.each(Object.keys(REPLYING))('%s', (host) => {
   });
 
   test('reads past a huge line and lines that are no events', async () => {
-    const events = [HUGE, 'a warning', 'null', '{"cut', { type: 'new' }, ...REPLYING[host](REPLY)];
-    expect(await hear(host, events)).toMatchObject({ status: 'completed', reply: REPLY });
+    const events = [HUGE, 'a warning', 'null', '{"cut', { type: 'new' }, ...REPLYING[cli](REPLY)];
+    expect(await launchRecorded(cli, events)).toMatchObject({ status: 'completed', reply: REPLY });
   });
 
   test('keeps a result when the agent never exits', async () => {
-    expect(await hear(host, REPLYING[host](REPLY), 'sleep 1000')).toMatchObject({ status: 'completed', reply: REPLY });
+    expect(await launchRecorded(cli, REPLYING[cli](REPLY), 'sleep 1000')).toMatchObject({
+      status: 'completed',
+      reply: REPLY,
+    });
   });
 
   test('has no result where the agent exits 0 with an empty reply or without finishing', async () => {
-    expect((await hear(host, REPLYING[host](''))).status).toBe('missing_result');
-    expect((await hear(host, REPLYING[host](REPLY).slice(0, -1))).status).toBe('missing_result');
+    expect((await launchRecorded(cli, REPLYING[cli](''))).status).toBe('missing_result');
+    expect((await launchRecorded(cli, REPLYING[cli](REPLY).slice(0, -1))).status).toBe('missing_result');
   });
 
   test('quotes an agent that does not start, with its version', async () => {
-    useFakeHosts({
-      [host]: `case "$*" in --version) echo 9.8.7 ;; *--help) cat help ;; *) echo 'bad key' >&2; exit 1 ;; esac`,
+    useFakeClis({
+      [cli]: `case "$*" in --version) echo 9.8.7 ;; *--help) cat help ;; *) echo 'bad key' >&2; exit 1 ;; esac`,
     }).write({
-      help: HOSTS[host].flags.join(' '),
+      help: AGENT_CLIS[cli].flags.join(' '),
     });
-    expect(await perform(createLaunch(host))).toMatchObject({
+    expect(await perform(createLaunch(cli))).toMatchObject({
       status: 'setup',
-      message: expect.stringContaining(`${host} 9.8.7, did not start. It said: "bad key"`),
+      message: expect.stringContaining(`${cli} 9.8.7, did not start. It said: "bad key"`),
     });
   });
 });
@@ -85,7 +88,7 @@ test.each([
   ['a command follows it', { type: 'item.started', item: { type: 'command_execution', command: 'ls' } }],
   ['the real reply is too long to read', says(HUGE)],
 ])('a progress note of Codex that fits the schema is not the reply when %s', async (_, next) => {
-  expect((await hear('codex', [THREAD, says(REPLY), next, TURN])).status).toBe('missing_result');
+  expect((await launchRecorded('codex', [THREAD, says(REPLY), next, TURN])).status).toBe('missing_result');
 });
 
 test.each([
@@ -97,7 +100,7 @@ test.each([
   ['Quota exceeded. Check your plan and billing details.', 'setup', undefined],
   ['Incomplete response returned, reason: max_output_tokens', 'context_limit', undefined],
 ])('a Codex turn that fails with "%s" ends as %s', async (message, status, kind) => {
-  const called = await hear('codex', [THREAD, { type: 'turn.failed', error: { message } }], 'exit 1');
+  const called = await launchRecorded('codex', [THREAD, { type: 'turn.failed', error: { message } }], 'exit 1');
   expect([called.status, called.modelError?.kind]).toEqual([status, kind]);
 });
 
@@ -106,7 +109,7 @@ test.each([
   ['. Try again later.', null],
 ])('a Codex usage limit that ends "%s" gives the wait that it names', async (end, wait) => {
   const failed = { type: 'turn.failed', error: { message: `You’ve hit your usage limit${end}` } };
-  expect((await hear('codex', [THREAD, failed], 'exit 1')).modelError.retry_after_secs).toEqual(wait);
+  expect((await launchRecorded('codex', [THREAD, failed], 'exit 1')).modelError.retry_after_secs).toEqual(wait);
 });
 
 test("a Claude subscription's limit gives the wait until its reset", async () => {
@@ -114,7 +117,7 @@ test("a Claude subscription's limit gives the wait until its reset", async () =>
     type: 'rate_limit_event',
     rate_limit_info: { status: 'rejected', resetsAt: Date.now() / 1000 + 864_000 },
   };
-  const called = await hear(
+  const called = await launchRecorded(
     'claude',
     [INIT, limit, { type: 'assistant', error: 'rate_limit' }, apiError(429)],
     'exit 1',
@@ -131,22 +134,26 @@ test.each([
   ['server_error', 529, 'unavailable'],
 ])('a Claude failure tagged %s, with status %s, ends as %s and keeps its cost', async (error, http, status) => {
   const events = [INIT, { type: 'assistant', error }, { ...apiError(http), total_cost_usd: 0.5 }];
-  expect(await hear('claude', events, 'exit 1')).toMatchObject({ status, costMicros: 500_000, session: 'one' });
+  expect(await launchRecorded('claude', events, 'exit 1')).toMatchObject({
+    status,
+    costMicros: 500_000,
+    session: 'one',
+  });
 });
 
 test('a Claude run that was interrupted is no result, though it exits 0', async () => {
   const aborted = result({ is_error: true, subtype: 'error_during_execution', terminal_reason: 'aborted_tools' });
-  expect((await hear('claude', [INIT, aborted])).status).toBe('tool_failure');
+  expect((await launchRecorded('claude', [INIT, aborted])).status).toBe('tool_failure');
 });
 
 test('OpenCode goes on after it has compacted a full context', async () => {
   const overflow = { type: 'error', sessionID: 'one', error: { name: 'ContextOverflowError' } };
-  const called = await hear('opencode', [overflow, ...step('A summary.'), ...step(REPLY)], 'exit 1');
+  const called = await launchRecorded('opencode', [overflow, ...step('A summary.'), ...step(REPLY)], 'exit 1');
   expect(called).toMatchObject({ status: 'completed', reply: REPLY, costMicros: undefined });
 });
 
 test("OpenCode's inline config keeps the user's own provider", async () => {
-  const folder = useRecordedHost('opencode', step(REPLY));
+  const folder = useRecordedCli('opencode', step(REPLY));
   useEnvironment({ OPENCODE_CONFIG_CONTENT: '{"provider":{"own":{}}}' });
   await perform(createLaunch('opencode'));
   expect(folder.read('env')).toContain('OPENCODE_CONFIG_CONTENT={"provider":{"own":{}},"agent"');

@@ -2,10 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import { isWorker } from '../../workflow/role.ts';
+import { type Access, type AgentCli, accessOf, type CallEnding, FailedStart, type ParsedOutput } from '../agent-cli.ts';
 import { askProgram } from '../ask-program.ts';
+import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';
 import { strictDialect } from '../dialect.ts';
-import { httpEnding, secondsUntil, setupEnding } from '../endings.ts';
-import { type Access, accessOf, type CallEnding, FailedStart, type Heard, type Host } from '../host.ts';
 import type { Launch } from '../launcher.ts';
 import { folderIn, userFolder } from '../skill-folders.ts';
 
@@ -56,7 +56,7 @@ const SANDBOX: Record<Access, { mode: string; settings: string[] }> = {
 const SKILL_DEPTH = 8;
 const MINUTE_MS = 60_000;
 
-export const codex: Host<Event> = {
+export const codex: AgentCli<Event> = {
   package: '@openai/codex',
   skillFolders: (root) => [folderIn(root, '.agents'), root ? join(root, '.codex') : userFolder('CODEX_HOME', '.codex')],
   help: ['exec', '--help'],
@@ -108,14 +108,14 @@ export const codex: Host<Event> = {
     ];
     return { args };
   },
-  hear({ type, thread_id, item, usage, error }, _heard, launch) {
+  parseEvent({ type, thread_id, item, usage, error }, _heard, launch) {
     if (type === 'thread.started') return { session: thread_id };
     if (type === 'turn.failed') return { over: true, ending: endingOf(error?.message ?? '') };
     if (type === 'turn.completed') return { over: true, ending: { status: 'completed' }, ...tokensOf(usage, launch) };
     if (item?.type === 'agent_message') return { reply: item.text };
     const command = type === 'item.started' ? item?.command : undefined;
     if (command) launch.onActivity(command);
-    // With a schema, progress notes fit it too. A message that more work follows was not the reply.
+    // Progress notes also fit the schema, so a message counts as the reply only if no more work follows it.
     return command || item?.type === 'file_change' || !type ? { reply: undefined } : {};
   },
 };
@@ -150,7 +150,7 @@ async function disableSkills({ brief, cwd }: Launch): Promise<string> {
   return `skills.config=[${skills.map((skill) => `{${skill},enabled=false}`).join(',')}]`;
 }
 
-/** A failed turn has no code. The text is the CLI's own, never the model's. */
+/** A failed turn has no error code, so its message is matched. The CLI writes that message, not the model. */
 function endingOf(message: string): CallEnding {
   if (/^You.ve hit your usage limit/.test(message)) return httpEnding(429, message, secondsUntil(resetOf(message)));
   if (/^rate limit exceeded/.test(message)) return httpEnding(429, message);
@@ -165,7 +165,7 @@ function endingOf(message: string): CallEnding {
   )
     return httpEnding(null, message);
   if (/^(Missing environment variable|Your access token)/.test(message)) return setupEnding('login', message);
-  // What is left is the service's own reason for refusing the request.
+  // Any other message is the model service's reason for refusing the request.
   return setupEnding(/\bmodel\b/i.test(message) ? 'model' : 'settings', message);
 }
 
@@ -175,7 +175,7 @@ function resetOf(message: string): number {
   return Date.parse(`${day?.replace(/\w\w,/, ',') ?? new Date().toDateString()} ${time ?? 'never'}`) + MINUTE_MS;
 }
 
-function tokensOf(usage: Event['usage'], { spent }: Launch): Partial<Heard> {
+function tokensOf(usage: Event['usage'], { spent }: Launch): Partial<ParsedOutput> {
   const { input = 0, output = 0 } = spent.tokens ?? {};
   const { input_tokens = 0, output_tokens = 0 } = usage ?? {};
   return { tokens: { input: Math.max(0, input_tokens - input), output: Math.max(0, output_tokens - output) } };

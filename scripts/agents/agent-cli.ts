@@ -3,10 +3,10 @@ import type { Role } from '../workflow/role.ts';
 import type { Transport } from '../workflow/transport.ts';
 import type { Launch } from './launcher.ts';
 
-export type HostName = Extract<AgentChoice, string>;
+export type AgentCliName = Extract<AgentChoice, string>;
 
-/** All that is particular to one agent CLI. `Event` is one line of its JSON output. */
-export interface Host<Event = object> {
+/** Describes one agent CLI: how to start it and how to read its output. `Event` is one line of its JSON output. */
+export interface AgentCli<Event = object> {
   /** The npm package that installs it. */
   package: string;
   /**
@@ -26,33 +26,34 @@ export interface Host<Event = object> {
   /** The flags that `exec_args` may hold, each with the values that it may take, or null where it takes none. */
   safeArguments: Record<string, RegExp | null>;
   invoke(launch: Launch, path: string): Promise<Invocation>;
-  /** What this event adds to what has been heard. */
-  hear(event: Event, heard: Heard, launch: Launch): Partial<Heard>;
-  /** After a timeout: the failure that the last line of its output shows it to have been waiting out, if any. */
+  /** Returns the fields of the parsed output that this event changes. */
+  parseEvent(event: Event, parsed: ParsedOutput, launch: Launch): Partial<ParsedOutput>;
+  /** Called after a timeout. Returns the failure that the CLI was waiting out, if its last line of output names one. */
   explainSilence?(lastLine: string): CallEnding | undefined;
 }
 
 export interface Invocation {
   args: string[];
   env?: NodeJS.ProcessEnv;
-  /** In place of the launch's own. A session belongs to its folder, so a worker's that began here is not continued. */
+  /** Replaces the launch's `cwd`. A CLI ties a session to its folder, so a worker's session here is not resumed. */
   cwd?: string;
   brief?: string;
 }
 
-export interface Heard extends Pick<Transport, 'session' | 'model' | 'costMicros' | 'tokens' | 'denied'> {
+/** What the CLI's events have reported so far in one call. */
+export interface ParsedOutput extends Pick<Transport, 'session' | 'model' | 'costMicros' | 'tokens' | 'denied'> {
   reply?: string;
   ending?: CallEnding;
-  /** The agent has said that it has no more to do. */
+  /** The CLI has reported that the turn is finished, though its process may still be running. */
   over?: boolean;
 }
 
-/** For `setup`, `fault` says what the user has to mend, and `message` is what the agent said. */
+/** For `setup`, `fault` says what the user has to correct, and `message` is the CLI's own error text. */
 export type CallEnding = Pick<Transport, 'status' | 'message' | 'modelError'> & { fault?: SetupFault };
 
 export type SetupFault = 'login' | 'model' | 'billing' | 'settings';
 
-/** The agent stopped before it began a session. The message is what it said. */
+/** The CLI exited before it began a session. The message is its error text. */
 export class FailedStart extends Error {}
 
 /** What a call may do: nothing, read, also run commands and write `.probes/`, or also edit. */

@@ -1,5 +1,5 @@
 import type { ModelError } from '../workflow/transport.ts';
-import type { CallEnding, SetupFault } from './host.ts';
+import type { CallEnding, SetupFault } from './agent-cli.ts';
 
 const FAULT_OF_STATUS: Record<number, SetupFault> = { 401: 'login', 402: 'billing', 403: 'login', 404: 'model' };
 

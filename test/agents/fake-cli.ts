@@ -6,7 +6,7 @@ import { useEnvironment } from './launch.ts';
 const TOOLS = ['bash', 'sh', 'git', 'cat', 'sleep', 'env', 'ps', 'mkfifo'].map((tool) => [tool, findProgram(tool)]);
 
 /** Makes PATH a folder with a few tools and these shell scripts, so that no client of this machine can be found. */
-export function useFakeHosts(scripts = {}) {
+export function useFakeClis(scripts = {}) {
   const folder = folderAt(temporaryFolder());
   mkdirSync(folder.path('bin'));
   for (const [tool, path] of TOOLS) if (path) symlinkSync(path, folder.path(`bin/${tool}`));
@@ -20,9 +20,9 @@ export function useFakeHosts(scripts = {}) {
   return folder;
 }
 
-/** A host that prints these events, where a string is a raw line, and then runs `then`. */
-export function useRecordedHost(name, events, then = '') {
-  const folder = useFakeHosts({ [name]: `echo "$*" > args; env > env; cat > stdin; cat events; ${then}` });
+/** An agent CLI that prints these events, where a string is a raw line, and then runs `then`. */
+export function useRecordedCli(name, events, then = '') {
+  const folder = useFakeClis({ [name]: `echo "$*" > args; env > env; cat > stdin; cat events; ${then}` });
   folder.write({
     events: events.map((event) => `${typeof event === 'string' ? event : JSON.stringify(event)}\n`).join(''),
   });

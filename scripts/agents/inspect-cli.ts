@@ -1,10 +1,10 @@
+import type { AgentCliName } from './agent-cli.ts';
 import { askProgram } from './ask-program.ts';
 import { findProgram } from './find-program.ts';
-import type { HostName } from './host.ts';
-import { HOST_NAMES, HOSTS } from './known-hosts.ts';
+import { AGENT_CLI_NAMES, AGENT_CLIS } from './known-clis.ts';
 
-export interface HostProbe {
-  name: HostName;
+export interface CliInspection {
+  name: AgentCliName;
   /** Null where it is not on PATH. */
   path: string | null;
   /** Null where it does not start. */
@@ -14,15 +14,15 @@ export interface HostProbe {
 }
 
 /** Starts each installed agent CLI as a run would, but only for its version and help. No model is called. */
-export async function probeHosts(): Promise<HostProbe[]> {
-  return Promise.all(HOST_NAMES.map(probeHost));
+export async function inspectClis(): Promise<CliInspection[]> {
+  return Promise.all(AGENT_CLI_NAMES.map(inspectCli));
 }
 
-export async function probeHost(name: HostName): Promise<HostProbe> {
+export async function inspectCli(name: AgentCliName): Promise<CliInspection> {
   const path = findProgram(name);
   const version = path && ((await printedBy([path, '--version'])).match(/\d+\.\d+\.\d+\S*/)?.[0] ?? null);
   if (!path || !version) return { name, path, version, missingFlags: [] };
-  const { help, flags } = HOSTS[name];
+  const { help, flags } = AGENT_CLIS[name];
   const listed = new Set((await printedBy([path, ...help])).match(/--[\w-]+/g));
   return { name, path, version, missingFlags: flags.filter((flag) => !listed.has(flag)) };
 }

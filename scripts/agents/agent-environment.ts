@@ -1,6 +1,6 @@
 import { childEnvironment } from '../workspace/environment.ts';
 
-/** What a host sets for the commands that it runs. An agent that inherited them would take itself for part of it. */
+/** An agent CLI sets these for its commands. A new agent that inherited them would act as part of that session. */
 const NESTING_MARKERS = [
   /^(CLAUDECODE|CLAUDE_(PID|EFFORT)|AI_AGENT)$/,
   /^CLAUDE_CODE_(CHILD_SESSION|SESSION_ID|SESSION_ATTENDED|ENTRYPOINT|EXECPATH|SSE_PORT|MESSAGING_\w+)$/,
