@@ -1,5 +1,6 @@
 import type { Hunk } from '../findings/place.ts';
 import { git, gitForPaths } from './git.ts';
+import { type DiffHunk, parseDiff } from './parse-diff.ts';
 import type { Repository } from './repository.ts';
 
 /** A larger file is named in a diff, as a binary one is. */
@@ -23,28 +24,25 @@ export async function diffHunks(repo: Repository, from: string, to: string): Pro
   const output = await git(repo, [...diffCommand(MAX_HUNKED_BYTES), '--raw', '-z', '--unified=0', from, to]);
   // Names come from the raw listing before the patch, where git does not quote them.
   const listingEnd = output.indexOf('\0\0') + 1;
-  const patches = output.slice(listingEnd + 1).split(/^(?<![^\n])diff --git /m);
+  const patches = parseDiff(output.slice(listingEnd + 1));
+  const nextHunks = (): DiffHunk[] => patches.next().value?.hunks ?? [];
   const listing = output.slice(0, listingEnd).matchAll(/:[^\0]+ (?:R\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g);
-  let next = 1;
   return [...listing].flatMap(([, renamedFrom, status, file = '']) => {
     // A file that became a link, or the reverse, has two patches: a deletion and an addition.
-    const count = status === 'T' ? 2 : 1;
-    const ranges = patches.slice(next, next + count).flatMap(parseRanges);
-    next += count;
-    if (renamedFrom && ranges.length === 0) ranges.push(NO_LINES);
-    return ranges.map((range) => ({ file, oldFile: renamedFrom ?? file, ...range }));
+    const hunks = status === 'T' ? [...nextHunks(), ...nextHunks()] : nextHunks();
+    const oldFile = renamedFrom ?? file;
+    if (renamedFrom && hunks.length === 0) return { file, oldFile, ...NO_LINES };
+    return hunks.map(({ oldStart, oldLines, newStart, newLines }) => ({
+      file,
+      oldFile,
+      oldStart,
+      oldLines,
+      newStart,
+      newLines,
+    }));
   });
 }
 
 function diffCommand(maxBytes: number): string[] {
   return ['-c', `core.bigFileThreshold=${maxBytes}`, 'diff-tree', '-r', '--find-renames'];
-}
-
-function parseRanges(patch: string): Omit<Hunk, 'file' | 'oldFile'>[] {
-  return [...patch.matchAll(/\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g)].map((match) => ({
-    oldStart: Number(match[1]),
-    oldLines: Number(match[2] ?? 1),
-    newStart: Number(match[3]),
-    newLines: Number(match[4] ?? 1),
-  }));
 }

@@ -1,12 +1,12 @@
 import { diffText } from '../../workspace/diff.ts';
+import { type DiffHunk, parseDiff } from '../../workspace/parse-diff.ts';
 import type { Tally } from '../runners/tally.ts';
 import type { ScratchCheckout } from '../scratch-checkout.ts';
 
 const SKIP_MARK = /^\+.*(?:skip|xfail|expectedFailure|\.only\b|\.todo\b|\bx(?:it|test|describe)\(|#\[ignore)/im;
-const HUNK_BODY = /^@@ .*\n((?:[-+\\].*\n)+)/gm;
 /** A test that is added with its mark: under a decorator or attribute, or as `it.skip(` and its like. */
 const NEW_SKIPPED_TEST =
-  /^(?:\+\s*(?:@|#\[).*\n)+\+\s*(?:async )?(?:def|fn) |^\+\s*(?:it|test)\.(?:skip|todo|skipIf)\(.*/gm;
+  /^(?:\+\s*(?:@|#\[).*\r?\n)+\+\s*(?:async )?(?:def|fn) |^\+\s*(?:it|test)\.(?:skip|todo|skipIf)\(.*/gm;
 
 /**
  * Where a runner prints no names, new tests can make up the count of passed ones, so the skipped are counted too.
@@ -21,7 +21,7 @@ export async function findUnnamedSkips(
   if (!old || !candidate) return null;
   if (candidate.skipped > old.skipped) {
     const diff = await diffText(repository, target.base, target.candidate, { paths: altered, context: 0 });
-    if ([...diff.matchAll(HUNK_BODY)].some(([, body = '']) => marksOldCode(body))) {
+    if ([...parseDiff(diff)].some(({ hunks }) => hunks.some(marksOldCode))) {
       return `${candidate.skipped} are skipped, where the base's tests skip ${old.skipped}.`;
     }
   }
@@ -33,6 +33,6 @@ export async function findUnnamedSkips(
 }
 
 /** A hunk that removes lines may have rewritten an old test, so only a pure addition can be a new one. */
-function marksOldCode(hunk: string): boolean {
-  return SKIP_MARK.test(hunk.startsWith('-') ? hunk : hunk.replace(NEW_SKIPPED_TEST, ''));
+function marksOldCode({ oldLines, text }: DiffHunk): boolean {
+  return SKIP_MARK.test(oldLines > 0 ? text : text.replace(NEW_SKIPPED_TEST, ''));
 }

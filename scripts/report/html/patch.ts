@@ -1,4 +1,5 @@
 import { parsePatch } from 'diff';
+import { type DiffHunk, parseDiff } from '../../workspace/parse-diff.ts';
 
 export interface FilePatch {
   path: string;
@@ -16,11 +17,10 @@ export interface PatchLine {
 
 const REMARK = /^(?:(?:new|deleted) file|rename from .*|(?:old|new) mode .*|Binary)/gm;
 
-/** The files of a git diff. Hunks are not held to their counts, since redaction can take lines away. */
+/** The files of a git diff, with their lines numbered for display. */
 export function readPatch(diff: string): FilePatch[] {
-  const patches = diff.split(/(?<![^\n])(?=diff --git )/).filter((patch) => patch.startsWith('diff --git '));
-  return patches.map((patch) => {
-    const [header = '', ...hunks] = patch.split(/(?<=\n)(?=@@ -)/);
+  return Array.from(parseDiff(diff), ({ header, hunks }) => {
+    // The package decodes the names that git has quoted.
     const { oldFileName = '', newFileName = '' } = parsePatch(header)[0] ?? {};
     return {
       path: (newFileName === '/dev/null' ? oldFileName : newFileName).replace(/^[ab]\//, ''),
@@ -30,10 +30,9 @@ export function readPatch(diff: string): FilePatch[] {
   });
 }
 
-function numberLines(hunk: string): PatchLine[] {
-  const [heading = '', ...lines] = hunk.split('\n');
-  let before = Number(/-(\d+)/.exec(heading)?.[1]);
-  let after = Number(/\+(\d+)/.exec(heading)?.[1]);
+function numberLines(hunk: DiffHunk): PatchLine[] {
+  const [heading = '', ...lines] = hunk.text.split('\n');
+  let { oldStart: before, newStart: after } = hunk;
   const numbered = lines.flatMap((line): PatchLine[] => {
     const text = line.slice(1);
     if (line.startsWith('+')) return [{ kind: 'added', text, after: after++ }];
