@@ -30,6 +30,11 @@ export interface AgentCli<Event = object> {
   parseEvent(event: Event, parsed: ParsedOutput, launch: Launch): Partial<ParsedOutput>;
   /** Called after a timeout. Returns the failure that the CLI was waiting out, if its last line of output names one. */
   explainSilence?(lastLine: string): CallEnding | undefined;
+  /**
+   * For a CLI that can leave a failed command out of its events. Called when they held no command, it tries the
+   * sandbox without a model, and returns the sandbox's error, or null.
+   */
+  trySandbox?(launch: Launch, path: string): Promise<string | null>;
 }
 
 export interface Invocation {
@@ -46,12 +51,16 @@ export interface ParsedOutput extends Pick<Transport, 'session' | 'model' | 'cos
   ending?: CallEnding;
   /** The CLI has reported that the turn is finished, though its process may still be running. */
   over?: boolean;
+  /** The sandbox's error if it has failed every command, null once a command has run, and absent before any ends. */
+  sandboxError?: string | null;
+  /** The ids of the tool calls that are shell commands, for a CLI whose results do not name their tool. */
+  commandIds?: string[];
 }
 
 /** For `setup`, `fault` says what the user has to correct, and `message` is the CLI's own error text. */
 export type CallEnding = Pick<Transport, 'status' | 'message' | 'modelError'> & { fault?: SetupFault };
 
-export type SetupFault = 'login' | 'model' | 'billing' | 'settings';
+export type SetupFault = 'login' | 'model' | 'billing' | 'settings' | 'sandbox';
 
 /** The CLI exited before it began a session. The message is its error text. */
 export class FailedStart extends Error {}

@@ -1,10 +1,10 @@
 import { isWorker } from '../workflow/role.ts';
 import type { ProcessResult } from '../workspace/process.ts';
 import { type AgentCliName, FailedStart, type ParsedOutput } from './agent-cli.ts';
+import { setupEnding } from './call-endings.ts';
 import { findProgram } from './find-program.ts';
 import { AGENT_CLIS } from './known-clis.ts';
-import type { Launch, Launcher } from './launcher.ts';
-import { MAX_REPLY_BYTES } from './launcher.ts';
+import { type Launch, type Launcher, MAX_REPLY_BYTES } from './launcher.ts';
 import { describeFailedStart, describeFault, notInstalled } from './remedies.ts';
 import { runAgent, stoppedShort } from './run-agent.ts';
 
@@ -37,6 +37,11 @@ async function callCli(name: AgentCliName, path: string, launch: Launch): Return
   const ended = await runAgent(path, invocation, launch, { onStdout, hasResult: () => parsed.over === true });
   onStdout('\n');
   if (ended.timedOut) parsed.ending ??= cli.explainSilence?.(ended.tail.trimEnd().split('\n').at(-1) ?? '');
+  if (parsed.ending?.status === 'completed') {
+    // A model that could run no command still replies, and its "no findings" must not count.
+    const error = parsed.sandboxError === undefined ? await cli.trySandbox?.(launch, path) : parsed.sandboxError;
+    if (error) parsed.ending = setupEnding('sandbox', error);
+  }
 
   const { session, model, costMicros, tokens, denied = [] } = parsed;
   return {

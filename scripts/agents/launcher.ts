@@ -3,7 +3,7 @@ import type { AgentChoice } from '../schema/types.ts';
 import type { Role } from '../workflow/role.ts';
 import type { Transport } from '../workflow/transport.ts';
 
-/** Of any role. A worker's own limit is far lower. */
+/** The longest reply that is read from any role. A worker's reply has a much lower limit of its own. */
 export const MAX_REPLY_BYTES = 1024 * 1024;
 
 /** How a role is launched. A null model or effort leaves the agent's own. */

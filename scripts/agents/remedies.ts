@@ -24,6 +24,10 @@ export function describeFault(name: AgentCliName, fault: SetupFault, said: strin
       `was refused${model ? ` with the model ${model}` : ''}`,
       `Correct its own settings, or the ${role}'s model, effort and exec_args in ${CONFIG_FILE}.`,
     ],
+    sandbox: [
+      'could run no command, because its sandbox does not start',
+      `On Linux, install bubblewrap and allow user namespaces. Inside a container or another sandbox, run Veriloop outside it. Or choose another "agent" in ${CONFIG_FILE}.`,
+    ],
   }[fault];
   return `The ${role}'s agent, ${name}, ${cause}. ${reportSaid(said)} ${remedy}`;
 }

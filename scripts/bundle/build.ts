@@ -1,8 +1,7 @@
 import { chmod, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import standalone from 'ajv/dist/standalone/index.js';
-import type { Plugin } from 'esbuild';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { packPath } from '../pack.ts';
 import { ajv, schemaIds } from '../schema/compile.ts';
 import { readFolder, writeFolder } from '../workspace/folder.ts';

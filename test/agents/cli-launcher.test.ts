@@ -158,3 +158,65 @@ test("OpenCode's inline config keeps the user's own provider", async () => {
   await perform(createLaunch('opencode'));
   expect(folder.read('env')).toContain('OPENCODE_CONFIG_CONTENT={"provider":{"own":{}},"agent"');
 });
+
+const BWRAP = 'bwrap: No permissions to create new namespace';
+const codexRan = ([exit_code, aggregated_output]) => [
+  { type: 'item.completed', item: { type: 'command_execution', command: 'ls', exit_code, aggregated_output } },
+];
+const claudeUsed = (name, id, is_error, content) => [
+  { type: 'assistant', message: { content: [{ type: 'tool_use', id, name, input: {} }] } },
+  { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: id, is_error, content }] } },
+];
+const claudeRan = ([exit, output], index) =>
+  claudeUsed('Bash', `call-${index}`, exit !== 0, exit === 0 ? output : `Exit code ${exit}\n${output}`);
+const RUNNING = {
+  codex: (commands) => [THREAD, ...commands.flatMap(codexRan), says(REPLY), TURN],
+  claude: (commands) => [
+    INIT,
+    ...claudeUsed('Read', 'read', false, 'The file tools work without the sandbox.'),
+    ...claudeUsed('Bash', 'denied', true, 'Permission to use Bash has been denied.'),
+    ...commands.flatMap(claudeRan),
+    result({ result: REPLY }),
+  ],
+};
+
+describe.each(Object.keys(RUNNING))('the sandbox of %s', (cli) => {
+  test.each([
+    ['reviewer', BWRAP],
+    ['gate', 'error building bubblewrap command: app-server socket directory must be a user-owned directory'],
+    ['fixer', 'sandbox-exec: sandbox_apply: Operation not permitted'],
+  ])('is a setup fault when it fails every command of the %s', async (role, error) => {
+    const failed = [1, `${error}\n`];
+    const called = await launchRecorded(cli, RUNNING[cli]([failed, failed]), '', { role });
+    expect(called).toMatchObject({ status: 'setup', message: expect.stringContaining(`It said: "${error}"`) });
+    expect(called.message).toContain('allow user namespaces');
+    expect(called.reply).toBeUndefined();
+  });
+
+  test.each([
+    ['an earlier command worked', [0, 'a'], [1, BWRAP]],
+    ['a later command worked', [1, BWRAP], [0, 'a']],
+    ['another command failed by itself', [1, ''], [1, BWRAP]],
+    ['a command only prints such text', [0, BWRAP]],
+    ['a failing test prints such text', [1, `not ok 1\n${BWRAP}`]],
+    ['no command was tried'],
+  ])('is no fault when %s', async (_, ...commands) => {
+    expect(await launchRecorded(cli, RUNNING[cli](commands))).toMatchObject({ status: 'completed', reply: REPLY });
+  });
+});
+
+test.each([
+  ['setup', `WARNING: no helper binaries\n${BWRAP}\n`, {}],
+  ['completed', "error: unrecognized subcommand 'sandbox'\n", {}],
+  ['completed', BWRAP, { retry: { session: 'one' } }],
+])('a Codex call that shows no command ends as %s when a trial of its sandbox says %j', async (status, said, more) => {
+  useRecordedCli('codex', RUNNING.codex([])).write({ 'sandbox-error': said });
+  expect((await perform(createLaunch('codex', more))).status).toBe(status);
+});
+
+test("Codex's sandbox is tried in the role's mode, with the user's network setting last", async () => {
+  const folder = useRecordedCli('codex', RUNNING.codex([]));
+  const offline = 'sandbox_workspace_write.network_access=false';
+  await perform(createLaunch('codex', { role: 'fixer', execArgs: ['--oss', '-c', offline] }));
+  expect(folder.read('sandbox-args')).toMatch(new RegExp(`sandbox_mode="workspace-write" .* --config ${offline} -- `));
+});

@@ -5,14 +5,17 @@ import { useEnvironment } from './launch.ts';
 
 const TOOLS = ['bash', 'sh', 'git', 'cat', 'sleep', 'env', 'ps', 'mkfifo'].map((tool) => [tool, findProgram(tool)]);
 
-/** Makes PATH a folder with a few tools and these shell scripts, so that no client of this machine can be found. */
+/**
+ * Makes PATH a folder with a few tools and these shell scripts, so that no client of this machine can be found.
+ * `codex sandbox` fails with the text of the folder's file `sandbox-error`, if there is one.
+ */
 export function useFakeClis(scripts = {}) {
   const folder = folderAt(temporaryFolder());
   mkdirSync(folder.path('bin'));
   for (const [tool, path] of TOOLS) if (path) symlinkSync(path, folder.path(`bin/${tool}`));
   for (const [name, script] of Object.entries(scripts)) {
     folder.write({
-      [`bin/${name}`]: `#!/bin/sh\ncd '${folder.root}'\n[ "$1" = mcp ] && echo '[]' && exit\n${script}\n`,
+      [`bin/${name}`]: `#!/bin/sh\ncd '${folder.root}'\n[ "$1" = mcp ] && echo '[]' && exit\n[ "$1" = sandbox ] && { echo "$*" > sandbox-args; ! cat sandbox-error >&2; exit; }\n${script}\n`,
     });
     chmodSync(folder.path(`bin/${name}`), 0o755);
   }

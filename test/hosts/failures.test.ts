@@ -1,9 +1,12 @@
 import { chmodSync, realpathSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { AGENT_CLIS } from './machine.ts';
+import { inTurn } from './mock-model.ts';
 import { createCliLoop } from './scripted-loop.ts';
 
 const MODELS = { codex: 'gpt-5.5', claude: 'opus', opencode: 'mock/unpriced' };
+/** Codex uses the bwrap on PATH only if its help lists the flags that it needs. */
+const BWRAP_HELP = '--argv0 --perms --as-pid-1 --ro-bind-fd';
 const VERSION = /\d+\.\d+\.\d+/;
 
 /** OpenCode tries six times, and the header shortens its waits. */
@@ -158,3 +161,25 @@ test.each([
   });
   expect(loop.requestsOf('fixer')).toEqual([]);
 });
+
+// Codex reports the first of these in its events, and leaves the second out of them.
+test.each(['No permissions to create new namespace', 'loopback: Failed RTM_NEWADDR: Operation not permitted'])(
+  'a Codex reviewer whose commands all fail with "bwrap: %s" pauses the run until the sandbox works',
+  async (error) => {
+    const breakSandbox = (request) => {
+      loop.home.write({
+        'bin/bwrap': `#!/bin/sh\n[ "$1" = --help ] && echo '${BWRAP_HELP}' && exit\necho 'bwrap: ${error}' >&2; exit 1\n`,
+      });
+      chmodSync(loop.home.path('bin/bwrap'), 0o755);
+      return inTurn({ shell: 'cat add.sh' }, { json: { summary: 'Nothing found.', findings: [] } })(request);
+    };
+    const loop = await createCliLoop(['codex'], { reviewer: breakSandbox });
+    expect((await loop.run('--no-wait')).json).toMatchObject({
+      paused: 'setup',
+      message: expect.stringContaining(`bwrap: ${error}`),
+    });
+    loop.home.remove('bin/bwrap');
+    loop.mend('reviewer');
+    expect((await loop.run('--no-wait')).json.exit_reason).toBe('goal_met');
+  },
+);

@@ -11,6 +11,7 @@ import {
 import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';
 import { plainDialect } from '../dialect.ts';
 import type { Launch } from '../launcher.ts';
+import { sandboxErrorAfter } from '../sandbox-failure.ts';
 import { userFolder } from '../skill-folders.ts';
 
 interface Event {
@@ -20,7 +21,7 @@ interface Event {
   model?: string;
   /** The kind of API failure that an `assistant` event stands for. */
   error?: string;
-  message?: { model?: string; content?: { type: string; name?: string; input?: ToolInput }[] };
+  message?: { model?: string; content?: Block[] };
   rate_limit_info?: { status?: string; resetsAt?: number };
   is_error?: boolean;
   terminal_reason?: string;
@@ -31,6 +32,17 @@ interface Event {
   total_cost_usd?: number;
   usage?: Partial<Record<`${'input' | 'output' | 'cache_read_input' | 'cache_creation_input'}_tokens`, number>>;
   permission_denials?: { tool_name: string; tool_input?: ToolInput }[];
+}
+
+/** A part of a message, such as a tool call (`id`, `name`, `input`) or its result (the other fields). */
+interface Block {
+  type: string;
+  id?: string;
+  name?: string;
+  input?: ToolInput;
+  tool_use_id?: string;
+  is_error?: boolean;
+  content?: unknown;
 }
 
 type ToolInput = { command?: string; file_path?: string; pattern?: string };
@@ -97,6 +109,7 @@ export const claude: AgentCli<Event> = {
   parseEvent(event, parsed, launch) {
     if (event.subtype === 'init') return { session: event.session_id, model: event.model, over: false };
     if (event.type === 'assistant') return parseTurn(event, parsed, launch);
+    if (event.type === 'user') return parseToolResults(event, parsed);
     if (event.type === 'result') return parseResult(event, parsed, launch);
     const { status, resetsAt = Number.NaN } = event.rate_limit_info ?? {};
     return status === 'rejected' ? { ending: httpEnding(429, 'usage limit', secondsUntil(resetsAt * 1000)) } : {};
@@ -129,14 +142,28 @@ function parseTurn({ error, message }: Event, parsed: ParsedOutput, launch: Laun
     // Like an outage, a refused request has no HTTP status. It is a setup fault, since waiting will not help.
     return error === 'invalid_request' ? { ending: setupEnding('settings', '') } : {};
   }
-  let { reply } = parsed;
-  for (const { type, name, input } of message?.content ?? []) {
+  let { reply, commandIds = [] } = parsed;
+  for (const { type, id = '', name, input } of message?.content ?? []) {
     if (type !== 'tool_use') continue;
+    if (name === 'Bash') commandIds = [...commandIds, id];
     // Keep the reply now: if the CLI rejects it, no later event repeats it.
     reply = name === 'StructuredOutput' ? JSON.stringify(input) : undefined;
     if (!reply) launch.onActivity(describeCall(name, input));
   }
-  return { reply, model: message?.model ?? parsed.model, ending: undefined };
+  return { reply, commandIds, model: message?.model ?? parsed.model, ending: undefined };
+}
+
+/** Claude Code runs commands in a sandbox if the user's settings turn it on. */
+function parseToolResults({ message }: Event, parsed: ParsedOutput): Partial<ParsedOutput> {
+  let { sandboxError } = parsed;
+  for (const { tool_use_id = '', is_error = false, content } of message?.content ?? []) {
+    if (!parsed.commandIds?.includes(tool_use_id)) continue;
+    const output = String(content).replace(/^Exit code \d+\n?/, '');
+    // An error with no exit code is a command that was denied, which says nothing about the sandbox.
+    if (is_error && output === content) continue;
+    sandboxError = sandboxErrorAfter(sandboxError, is_error, output);
+  }
+  return { sandboxError };
 }
 
 function parseResult(event: Event, parsed: ParsedOutput, { spent }: Launch): Partial<ParsedOutput> {

@@ -7,12 +7,13 @@ import { askProgram } from '../ask-program.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';
 import { strictDialect } from '../dialect.ts';
 import type { Launch } from '../launcher.ts';
+import { findSandboxError, sandboxErrorAfter } from '../sandbox-failure.ts';
 import { folderIn, userFolder } from '../skill-folders.ts';
 
 interface Event {
   type?: string;
   thread_id?: string;
-  item?: { type?: string; text?: string; command?: string };
+  item?: { type?: string; text?: string; command?: string; aggregated_output?: string; exit_code?: number | null };
   usage?: { input_tokens?: number; output_tokens?: number };
   error?: { message?: string };
 }
@@ -84,11 +85,7 @@ export const codex: AgentCli<Event> = {
     const access = accessOf(launch);
     const schema = `${launch.log}.schema.json`;
     await writeFile(schema, JSON.stringify(strictDialect(launch.schema)));
-    // `--ignore-user-config` would also drop the user's provider, so the rest is turned off piece by piece.
-    const isolation = [
-      ...FEATURES_OFF.flatMap((feature) => ['--disable', feature]),
-      ...configure([`projects={${toml(launch.cwd)}={trust_level="untrusted"}}`]),
-    ];
+    const isolation = isolate(launch);
     const settings = [
       ...SETTINGS,
       ...SANDBOX[access].settings,
@@ -108,17 +105,43 @@ export const codex: AgentCli<Event> = {
     ];
     return { args };
   },
-  parseEvent({ type, thread_id, item, usage, error }, _heard, launch) {
+  parseEvent({ type, thread_id, item, usage, error }, parsed, launch) {
     if (type === 'thread.started') return { session: thread_id };
     if (type === 'turn.failed') return { over: true, ending: endingOf(error?.message ?? '') };
     if (type === 'turn.completed') return { over: true, ending: { status: 'completed' }, ...tokensOf(usage, launch) };
     if (item?.type === 'agent_message') return { reply: item.text };
+    if (type === 'item.completed' && typeof item?.exit_code === 'number')
+      return {
+        sandboxError: sandboxErrorAfter(parsed.sandboxError, item.exit_code !== 0, item.aggregated_output ?? ''),
+      };
     const command = type === 'item.started' ? item?.command : undefined;
     if (command) launch.onActivity(command);
     // Progress notes also fit the schema, so a message counts as the reply only if no more work follows it.
     return command || item?.type === 'file_change' || !type ? { reply: undefined } : {};
   },
+  // Codex emits no event for a command that fails with "Operation not permitted", as many sandbox errors do.
+  async trySandbox(launch, path) {
+    const access = accessOf(launch);
+    if (access === 'none') return null;
+    const { mode, settings } = SANDBOX[access];
+    const own = launch.execArgs.filter((argument) => argument.startsWith('sandbox_workspace_write.'));
+    const options = [...isolate(launch), ...configure([`sandbox_mode=${toml(mode)}`, ...settings, ...own])];
+    const { exitCode, stderrTail } = await askProgram(
+      [path, 'sandbox', ...options, '--', '/bin/sh', '-c', ':'],
+      launch,
+    );
+    // Codex may print warnings of its own first.
+    return exitCode === 0 ? null : (stderrTail.split('\n').find(findSandboxError) ?? null);
+  },
 };
+
+/** `--ignore-user-config` would also drop the user's provider, so the rest is turned off piece by piece. */
+function isolate({ cwd }: Launch): string[] {
+  return [
+    ...FEATURES_OFF.flatMap((feature) => ['--disable', feature]),
+    ...configure([`projects={${toml(cwd)}={trust_level="untrusted"}}`]),
+  ];
+}
 
 function configure(settings: string[]): string[] {
   return settings.flatMap((setting) => ['--config', setting]);
