@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { AgentCliName } from '../agents/agent-cli.ts';
 import { ownVersion } from '../pack.ts';
@@ -20,6 +20,18 @@ export function install(clis: readonly AgentCliName[], scope: InstallScope, root
   refuseToOverwrite(items);
   if (clis.some((cli) => installFolder(cli, scope) === installFolder('codex', scope))) refuseSecondCopy(scope, root);
   return items.map((item) => ({ path: item.path, action: write(item) }));
+}
+
+/** Removes what `install` wrote, and keeps whatever a person wrote or edited. */
+export function uninstall(clis: readonly AgentCliName[], scope: InstallScope): InstallAction[] {
+  const present = listItems(clis, scope).filter(({ installed }) => installed.state !== 'absent');
+  return present.map(({ path, installed }) => {
+    if (installed.state !== 'intact') return { path, action: 'kept' };
+    rmSync(path, { recursive: true });
+    removeIfEmpty(dirname(path));
+    removeIfEmpty(dirname(dirname(path)));
+    return { path, action: 'removed' };
+  });
 }
 
 function refuseToOverwrite(items: Item[]): void {
@@ -67,4 +79,8 @@ function write({ path, installed, main, files }: Item): InstallAction['action'] 
     rmSync(aside, { recursive: true });
   }
   return installed.state === 'absent' ? 'installed' : 'updated';
+}
+
+function removeIfEmpty(folder: string): void {
+  if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
 }

@@ -1,8 +1,7 @@
 import { relative } from 'node:path';
 import { AGENT_CLI_NAMES } from '../../agents/known-clis.ts';
 import { currentProject } from '../../install/current-project.ts';
-import { type InstallAction, install } from '../../install/install.ts';
-import { uninstall } from '../../install/uninstall.ts';
+import { type InstallAction, install, uninstall } from '../../install/install.ts';
 import { UsageError } from '../../usage-error.ts';
 import { defineCommand, EXIT } from '../command.ts';
 
