@@ -41,7 +41,7 @@ function runWithSlowAgents({ plan, cli }: Project): number {
 function hostContext(): Row {
   const project = createProject();
   const fails = (title: string) => ({
-    reply: { gate: 'fail', findings: [{ severity: 'failed', title, file: 'add.js', line: 1, evidence: 'Seen.' }] },
+    reply: { gate: 'fail', findings: [{ severity: 'failed', title, file: 'add.js', line: 0, evidence: 'Seen.' }] },
   });
   project.plan({
     gate: [fails('First'), fails('Second'), {}],
@@ -50,7 +50,7 @@ function hostContext(): Row {
   const printed = playHost(project).map(({ stdout }) => `${stdout}\n`);
   const bytes = readFileSync(packPath('skills/run-review-loop/SKILL.md')).length + Buffer.byteLength(printed.join(''));
   return {
-    what: "The host's context, three iterations and ten calls",
+    what: "The host's context, three iterations and twelve calls",
     measured: `${bytes} bytes`,
     target: ['10,000 bytes', bytes <= 10_000],
   };

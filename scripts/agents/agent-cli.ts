@@ -1,5 +1,5 @@
 import type { AgentChoice } from '../schema/types.ts';
-import type { Role } from '../workflow/role.ts';
+import type { Role } from '../workflow/assignment.ts';
 import type { Transport } from '../workflow/transport.ts';
 import type { Launch } from './launcher.ts';
 

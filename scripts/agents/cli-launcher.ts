@@ -1,4 +1,4 @@
-import { isWorker } from '../workflow/role.ts';
+import { isWorker } from '../workflow/assignment.ts';
 import type { ProcessResult } from '../workspace/process.ts';
 import { type AgentCliName, FailedStart, type ParsedOutput } from './agent-cli.ts';
 import { setupEnding } from './call-endings.ts';

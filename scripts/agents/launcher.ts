@@ -1,6 +1,6 @@
 import type { SchemaName } from '../schema/names.ts';
 import type { AgentChoice } from '../schema/types.ts';
-import type { Role } from '../workflow/role.ts';
+import type { Role } from '../workflow/assignment.ts';
 import type { Transport } from '../workflow/transport.ts';
 
 /** The longest reply that is read from any role. A worker's reply has a much lower limit of its own. */

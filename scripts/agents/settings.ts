@@ -1,5 +1,5 @@
 import type { AgentChoice, Config, RoleConfig } from '../schema/types.ts';
-import type { Role } from '../workflow/role.ts';
+import type { Role } from '../workflow/assignment.ts';
 import type { AgentSettings } from './launcher.ts';
 
 const DEFAULT_TIMEOUT_SECS: Record<Role, number> = {

@@ -1,7 +1,8 @@
-import { findingLine, findingLines } from '../findings/lines.ts';
+import { basisOf, findingLine, findingLines } from '../findings/finding.ts';
+import { describeClosure, titleOf } from '../report/finding-text.ts';
 import type { Finding } from '../schema/types.ts';
-import { attemptSoFar } from '../store/attempt-so-far.ts';
-import type { Attempt } from '../store/tasks.ts';
+import { attemptSoFar } from '../store/tasks.ts';
+import type { Attempt } from '../workflow/start.ts';
 
 /** An attempt as `--json` prints it: the review's verdict, under the outcome of the whole. */
 export function attemptData(whole: Attempt): object {
@@ -14,7 +15,7 @@ export function attemptData(whole: Attempt): object {
     ...review,
     ...attempt,
     attempt: number,
-    reason: reasonOf(whole),
+    reason: attemptSoFar(whole).reason,
     rework_reason: findingLines(failed) || message || null,
     review_fix_level: attempt.fix_level,
     review_fix_level_source: attempt.fix_level_source,
@@ -33,17 +34,16 @@ export function attemptLines(attempt: Attempt): string[] {
   });
   const facts = [...stages, `fix_level ${fix_level}${fix_level_source === 'task' ? ', from the specification' : ''}`];
   return [
-    `${task}, attempt ${number}: ${reasonOf(attempt) ?? 'passed'}`,
+    `${task}, attempt ${number}: ${attemptSoFar(attempt).reason ?? 'passed'}`,
     `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,
     ...(review?.review ? [`  ${review.review.summary}`] : []),
-    ...findings.map((finding) => `  ${statusWordOf(finding)} ${findingLine(withoutOutput(finding))}`),
+    ...findings.map(
+      (finding) => `  ${statusWordOf(finding)} ${findingLine(withoutOutput(finding))} (${basisOf(finding)})`,
+    ),
+    ...(attempt.closed ?? []).map((finding) => `  Closed ${titleOf(finding)}: ${describeClosure(finding)}`),
+    ...(attempt.unchecked ?? []).map((finding) => `  Earlier warning, unchecked: ${titleOf(finding)}`),
     ...[...attempt.notes, ...(attempt_note ? [attempt_note] : [])].map((note) => `  note: ${note}`),
   ];
-}
-
-function reasonOf(attempt: Attempt): Attempt['reason'] {
-  const { reason } = attemptSoFar(attempt);
-  return reason;
 }
 
 function statusWordOf({ failed, accepted, pre_existing }: Finding): string {

@@ -1,26 +1,32 @@
-import { placeOf } from '../report/finding-text.ts';
+import { basisOf, failedOf } from '../findings/finding.ts';
+import { describeClosure, placeOf } from '../report/finding-text.ts';
 import type { CheckResult } from '../report/views/check.ts';
 import type { ApprovalRequest, Finding } from '../schema/types.ts';
 
 const EVIDENCE_LINES = 12;
 
 /** `check` for a terminal: a line for each criterion, the evidence for whatever does not pass, and the outcome. */
-export function checkText({ passed, criteria, findings, matters, notes }: CheckResult): string {
+export function checkText({ passed, criteria, findings, closed, matters, notes }: CheckResult): string {
   const marks = { pass: 'green', fail: 'red', not_run: 'left to a reviewer', deferred: 'left to a person' };
-  const advice = findings.some(({ failed }) => failed)
-    ? 'Fix what failed, then check again.'
-    : matters.some(({ guard }) => guard === 'base-tests')
-      ? 'If the old tests are meant to change, list them under "Tests that may change" in the specification.'
-      : 'A person has to decide; `veriloop review` takes their approval.';
+  const failures = failedOf({ findings });
+  const advice =
+    failures.length > 0 && failures.every((finding) => basisOf(finding) === 'judged')
+      ? 'An earlier review left this open. Once it is fixed, `veriloop review` closes it; or use `veriloop accept`.'
+      : failures.length > 0
+        ? 'Fix what failed, then check again.'
+        : matters.some(({ guard }) => guard === 'base-tests')
+          ? 'If the old tests are meant to change, list them under "Tests that may change" in the specification.'
+          : 'A person has to decide; `veriloop review` takes their approval.';
   return [
     ...criteria.map(({ criterion, result }) => `${criterion}: ${marks[result]}`),
     ...findings.map((finding) => {
       const { failed, guard, source, trigger } = finding;
       return entry(
-        `${failed ? 'Failed' : 'Warning'} (${guard ?? source}): ${headline(finding)}`,
+        `${failed ? 'Failed' : 'Warning'} (${guard ?? source}): ${headline(finding)} (${basisOf(finding)})`,
         failed ? trigger : '',
       );
     }),
+    ...closed.map((finding) => `Closed: ${headline(finding)}: ${describeClosure(finding)}`),
     ...matters.map((matter) => entry(`For a person: ${headline(matter)}`, matter.evidence)),
     ...notes.map((note) => `Note: ${note}`),
     passed ? 'Passed. No model reviewed the change.' : `Not passed. ${advice}`,

@@ -1,30 +1,39 @@
 import { advance } from '../engine/advance.ts';
-import { labelOf } from '../engine/labels.ts';
-import { isForController, pendingDelegation, pendingPause } from '../engine/pending.ts';
+import { isForController, labelOf, nextDelegation, pendingPause } from '../engine/pending.ts';
 import type { Session } from '../engine/session.ts';
 import { callFiles } from '../store/call-files.ts';
-import type { Archived } from '../workflow/close.ts';
 import { hasBegun } from '../workflow/events.ts';
+import type { Result } from '../workflow/result.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Call, Pause, Step } from '../workflow/steps.ts';
 import { EXIT, type Output } from './command.ts';
-import { fitted } from './fit-step.ts';
-import { answersTo, stageOutcome } from './outcome.ts';
+import { answersTo, headOf } from './outcome.ts';
+
+/** A step goes into the host's context. `status` and REVIEW.md have the long texts. */
+const MAX_STEP_BYTES = 598;
 
 /** Moves the run on, and tells the host what to do next. */
 export async function hostStep(session: Session): Promise<Output> {
-  const { run, steps, archived } = await advance(session);
-  const { program } = run.start;
-  if (program && archived?.exit_reason === 'goal_met') {
-    const { afterRun } = await import('./host-program.ts');
-    return (await afterRun(session, program, run.start, archived)) ?? hostStep(session);
-  }
-  if (archived) return run.stage ? stageReport(archived) : report(archived);
-  const delegation = pendingDelegation(steps);
+  const { run, steps, result } = await advance(session);
+  if (result?.reason === 'passed')
+    return (await (await import('./hosted.ts')).afterPass(session, run, result)) ?? report(run, result);
+  if (result) return report(run, result);
+  const delegation = nextDelegation(steps);
   if (delegation) return delegate(noteShown(session, delegation).input);
   const pause = pendingPause(steps);
   if (pause && !steps.some((step) => isForController(step, false))) return ask(run, noteShown(session, pause).input);
   return { exit: EXIT.success, data: { do: 'wait', next: 'veriloop next' } };
+}
+
+/** Shortens one text field until the step fits. */
+export function fitted<Data extends object>(data: Data, field: keyof Data): Data {
+  let characters = [...String(data[field])];
+  let shown = data;
+  while (characters.length > 0 && Buffer.byteLength(JSON.stringify(shown)) > MAX_STEP_BYTES) {
+    characters = characters.slice(0, Math.min(characters.length - 8, MAX_STEP_BYTES));
+    shown = { ...data, [field]: `${characters.join('')}... (see veriloop status)` };
+  }
+  return shown;
 }
 
 function noteShown<Shown extends Step>({ journal }: Session, step: Shown): Shown {
@@ -54,23 +63,18 @@ function ask(run: Run, pause: Pause): Output {
   return { exit: EXIT.paused, data: fitted(data, 'question') };
 }
 
-function report({ exit_reason, summary, next, review, prd, archive, archival_failures: failures }: Archived): Output {
+function report(run: Run, result: Result): Output {
+  const { summary, next, review, prd, archive, archival_failures: failures } = result;
+  const { exit, head } = headOf(run, result);
+  const documents = run.start.plan.record === 'run' ? { review, prd } : { show: 'veriloop status' };
   const data = {
     do: 'report',
-    exit_reason,
+    ...head,
     summary,
-    review,
-    prd,
+    ...documents,
     archive,
     next: next ?? undefined,
     archival_failures: failures.length || undefined,
   };
-  return { exit: exit_reason === 'goal_met' ? EXIT.success : EXIT.failure, data: fitted(data, 'summary') };
-}
-
-function stageReport(archived: Archived): Output {
-  const { exit, outcome } = stageOutcome(archived);
-  const { summary, archive, next } = archived;
-  const data = { do: 'report', ...outcome, summary, archive, show: 'veriloop status', next: next ?? undefined };
   return { exit, data: fitted(data, 'summary') };
 }

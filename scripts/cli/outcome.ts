@@ -1,86 +1,102 @@
 import { pendingPause } from '../engine/pending.ts';
-import type { Archived } from '../workflow/close.ts';
+import { likelyAcceptance } from '../findings/acceptances.ts';
+import { failedOf } from '../findings/finding.ts';
+import { applyDraft } from '../findings/ledger.ts';
+import { shellWord } from '../wording.ts';
 import type { Decision } from '../workflow/decide.ts';
-import { again } from '../workflow/endings.ts';
-import type { Run } from '../workflow/run.ts';
+import { exitReasonOf, isSuccess, type Result } from '../workflow/result.ts';
+import { ledgerUpdate, type Run, settledRounds } from '../workflow/run.ts';
 import type { Pause } from '../workflow/steps.ts';
 import { attemptData, attemptLines } from './attempt-output.ts';
 import { EXIT, type Output, type TextOutput } from './command.ts';
-import { sameAsLines } from './same-as-hint.ts';
 
 const INTERRUPTED: Pause = {
   reason: 'interrupted',
   message: 'The run was interrupted. Its edits and its progress are kept.',
 };
 
-/** Why a run stopped, and what to type next. */
-export function outcomeOf({ run, steps, archived }: Decision): TextOutput {
-  if (archived && run.stage) return stageOutput(run, archived);
-  return archived ? endedOutput(run, archived) : pausedOutput(run, pendingPause(steps)?.input ?? INTERRUPTED);
+/** Why a command stopped, and what to type next. */
+export function outcomeOf({ run, steps, result }: Decision): TextOutput {
+  return result ? endedOutput(run, result) : pausedOutput(run, pendingPause(steps)?.input ?? INTERRUPTED);
 }
 
 /** The command for each answer to a pause. */
-export function answersTo(run: Run, { reason }: Pause): Record<string, string> {
+export function answersTo({ start }: Run, { reason }: Pause): Record<string, string> {
   const abort = 'veriloop abort';
   if (reason === 'human') return { approve: 'veriloop approve', reject: 'veriloop approve --reject "<why>"' };
   if (reason === 'blindness') return { allow: 'veriloop next --relax "<reason>"', decline: abort };
-  return { resume: run.start.host ? 'veriloop next' : again(run), abort };
+  // Without a record there is nothing to abort.
+  return { resume: start.host ? 'veriloop next' : start.commands.again, ...(start.plan.record && { abort }) };
 }
 
-function endedOutput(run: Run, archived: Archived): TextOutput {
-  const { exit_reason, summary } = archived;
-  const lines = [`${exit_reason}: ${summary}`, ...sameAsLines(run, archived), ...closingLines(archived)];
-  return {
-    exit: exit_reason === 'goal_met' ? EXIT.success : EXIT.failure,
-    data: archived,
-    text: lines.filter(Boolean).join('\n'),
-  };
+/** A result's exit code, and the keys that say how it ended, in the words of the record that the plan keeps. */
+export function headOf({ start }: Run, result: Result): { exit: Output['exit']; head: object } {
+  const { reason, attempt } = result;
+  const exit = isSuccess(result) ? EXIT.success : EXIT.failure;
+  const exit_reason = exitReasonOf(result);
+  if (start.plan.record === 'run') return { exit, head: { exit_reason } };
+  if (!attempt)
+    return { exit, head: reason === 'fixed' ? { fixed: true } : { fixed: false, passed: false, exit_reason } };
+  const head = { passed: attempt.passed, reason: attempt.reason };
+  return reason === 'fix_limit' ? { exit: EXIT.paused, head: { ...head, paused: 'rework_limit' } } : { exit, head };
 }
 
-/** How the stage ended: on a verdict, at the limit of its reworks, or with a fixer. */
-export function stageOutcome({ exit_reason, verdict }: Archived): { exit: Output['exit']; outcome: object } {
-  const exit = exit_reason === 'goal_met' ? EXIT.success : EXIT.failure;
-  if (!verdict)
-    return { exit, outcome: exit === EXIT.success ? { fixed: true } : { fixed: false, passed: false, exit_reason } };
-  const outcome = { passed: verdict.passed, reason: verdict.reason };
-  if (exit_reason !== 'iteration_cap') return { exit, outcome };
-  return { exit: EXIT.paused, outcome: { ...outcome, paused: 'rework_limit' } };
-}
-
-function stageOutput(run: Run, archived: Archived): TextOutput {
-  const { verdict, summary, decision, next, archive, archival_failures } = archived;
-  const { exit, outcome } = stageOutcome(archived);
-  const note = run.stage?.note ?? null;
-  const notes = verdict
-    ? (run.start.stage?.notes.filter((each) => !verdict.notes.includes(each)) ?? [])
-    : [...run.notes];
+function endedOutput(run: Run, result: Result): TextOutput {
+  const { summary, decision, next, review, prd, archive, archival_failures } = result;
+  const { exit, head } = headOf(run, result);
+  const about =
+    run.start.plan.record === 'run'
+      ? {
+          data: { review, prd },
+          lines: [...run.start.notes.map((note) => `note: ${note}`), `${exitReasonOf(result)}: ${summary}`],
+        }
+      : describeAttempt(run, result);
   const lines = [
-    ...(verdict ? attemptLines(verdict) : []),
-    ...[...notes, ...(note && !verdict ? [note] : [])].map((each) => `  note: ${each}`),
-    exit === EXIT.paused ? `Paused (rework_limit): ${summary}` : summary,
-    verdict &&
-      verdict.number === run.start.stage?.past.number &&
-      'This verdict was already on record; --again verifies anew.',
-    ...sameAsLines(run, archived),
-    ...closingLines(archived),
-  ];
-  const about = verdict
-    ? attemptData({ ...verdict, notes: [...verdict.notes, ...notes] })
-    : { notes, attempt_note: note };
-  return {
-    exit,
-    data: { ...about, ...outcome, summary, decision, next, archive, archival_failures },
-    text: lines.filter(Boolean).join('\n'),
-  };
-}
-
-function closingLines({ decision, next, review, prd, archive, archival_failures }: Archived): (string | null)[] {
-  return [
+    ...about.lines,
+    ...(isSuccess(result) ? [] : sameAsLines(run, result)),
     decision && `Decision needed: ${decision}`,
     ...archival_failures.map((failure) => `Archival failure: ${failure}`),
     (review ?? prd ?? archive) && `Written: ${[review, prd, archive].filter(Boolean).join(', ')}`,
     next && `Next: ${next}`,
   ];
+  return {
+    exit,
+    data: { ...about.data, ...head, summary, decision, next, archive, archival_failures },
+    text: lines.filter(Boolean).join('\n'),
+  };
+}
+
+/** The attempt on which a command ended or, where a fixer came last, its notes. */
+function describeAttempt(
+  { start, notes: all, briefingNote }: Run,
+  { attempt, reason, summary }: Result,
+): { data: object; lines: string[] } {
+  const notes = attempt ? start.notes.filter((each) => !attempt.notes.includes(each)) : [...all];
+  const noted = [...notes, ...(briefingNote && !attempt ? [briefingNote] : [])].map((each) => `  note: ${each}`);
+  if (!attempt) return { data: { notes, attempt_note: briefingNote }, lines: [...noted, summary] };
+  const lines = [
+    ...attemptLines(attempt),
+    ...noted,
+    reason === 'fix_limit' ? `Paused (rework_limit): ${summary}` : summary,
+  ];
+  if (attempt.number === start.history.number) lines.push('This verdict was already on record; --again verifies anew.');
+  return { data: attemptData({ ...attempt, notes: [...attempt.notes, ...notes] }), lines };
+}
+
+/** A hint for each blocking finding that may reword an accepted one. For the terminal only: no agent's brief may hold it. */
+function sameAsLines(run: Run, { attempt }: Result): string[] {
+  const { ledger: before } = run.start;
+  // The ledger that judged the run, less any acceptance that the run reopened at a higher severity.
+  const ledger = applyDraft(ledgerUpdate(run).draft, before, before);
+  return failedOf(attempt ?? settledRounds(run).at(-1) ?? { findings: [] }).flatMap((finding) => {
+    const earlier = likelyAcceptance(finding, ledger);
+    if (!earlier) return [];
+    const why = earlier.reason ? `reason: ${earlier.reason}` : 'no reason given';
+    return [
+      `"${finding.title}" may be a rewording of the accepted "${earlier.title}" (${why}).`.replace(/\s+/g, ' '),
+      `  Only if you judge them the same problem: veriloop accept ${shellWord(finding.slug)} --same-as ${shellWord(earlier.slug)}`,
+    ];
+  });
 }
 
 function pausedOutput(run: Run, pause: Pause): TextOutput {
@@ -90,7 +106,7 @@ function pausedOutput(run: Run, pause: Pause): TextOutput {
   return {
     exit: EXIT.paused,
     data: {
-      ...(run.stage && { passed: false, reason }),
+      ...(run.start.plan.record === 'attempts' && { passed: false, reason }),
       paused: reason,
       message,
       detail,

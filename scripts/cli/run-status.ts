@@ -1,12 +1,13 @@
-import { pendingDelegation, pendingPause } from '../engine/pending.ts';
+import { currentRun } from '../engine/current-run.ts';
+import { pendingDelegations, pendingPause } from '../engine/pending.ts';
 import type { Session } from '../engine/session.ts';
 import { lockOwner } from '../store/lock.ts';
-import { type Attempt, listAttempts, readAttempt } from '../store/tasks.ts';
+import { listAttempts, readAttempt } from '../store/tasks.ts';
 import type { Decision } from '../workflow/decide.ts';
-import { isStage, type StageRun } from '../workflow/stage/state.ts';
+import type { Run } from '../workflow/run.ts';
+import type { Attempt } from '../workflow/start.ts';
 import { timelineOf } from '../workflow/timeline.ts';
 import { attemptData, attemptLines } from './attempt-output.ts';
-import { currentRun } from './current-run.ts';
 import { outcomeOf } from './outcome.ts';
 
 export interface Status {
@@ -32,9 +33,9 @@ function recordedStatus(last: Attempt | undefined): Status {
 }
 
 function progressOf(session: Session, decision: Decision): Status {
-  const { steps, archived } = decision;
-  const active = pendingDelegation(steps) ?? (lockOwner(session.stateDir) && !pendingPause(steps));
-  if (archived || !active) {
+  const { steps, result } = decision;
+  const active = pendingDelegations(steps)[0] ?? (lockOwner(session.stateDir) && !pendingPause(steps));
+  if (result || !active) {
     const { data, text } = outcomeOf(decision);
     return { data: { state: 'paused' in data ? 'paused' : 'ended', ...data }, text };
   }
@@ -44,16 +45,17 @@ function progressOf(session: Session, decision: Decision): Status {
   return { data: { state: 'running', running }, text: `Running: ${running.join(', ')}` };
 }
 
-function subjectOf({ root }: Session, { run, archived }: Decision): Status {
-  if (isStage(run)) return archived?.verdict ? { data: {}, text: '' } : stageSubject(root, run);
-  const data = { spec: run.start.contract.path, iteration: run.iterations.length };
+function subjectOf({ root }: Session, { run, result }: Decision): Status {
+  if (run.start.plan.record === 'attempts') return result?.attempt ? { data: {}, text: '' } : attemptSubject(root, run);
+  const data = { spec: run.start.contract.path, iteration: run.rounds.length };
   return { data, text: `${data.spec}${data.iteration > 0 ? `, iteration ${data.iteration}` : ''}` };
 }
 
 /** The attempt that is under way, or that a fixer is working from. */
-function stageSubject(root: string, { start, stage }: StageRun): Status {
-  const saved = readAttempt(root, start.stage.task, stage.number);
-  if (!saved) return { data: { task: start.stage.task, attempt_note: stage.note }, text: start.contract.path };
-  const attempt = { ...saved, attempt_note: stage.note, auto_rework: stage.autoRework };
+function attemptSubject(root: string, { start, rounds, fixes, briefingNote }: Run): Status {
+  const { task, history, contract } = start;
+  const saved = readAttempt(root, task.name, rounds.at(-1)?.iteration ?? history.number);
+  if (!saved) return { data: { task: task.name, attempt_note: briefingNote }, text: contract.path };
+  const attempt = { ...saved, attempt_note: briefingNote, auto_rework: history.autoRework + fixes };
   return { data: attemptData(attempt), text: attemptLines(attempt).join('\n') };
 }

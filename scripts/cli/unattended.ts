@@ -1,15 +1,43 @@
+import { createInterface } from 'node:readline/promises';
+import { asController } from '../engine/controller.ts';
 import { execute } from '../engine/execute.ts';
+import { openRun } from '../engine/open-run.ts';
+import { firstRun, runAfter } from '../engine/program/sequence.ts';
 import type { Session } from '../engine/session.ts';
+import { WhoseChange } from '../engine/start/read-start.ts';
+import type { Request } from '../engine/start/request.ts';
 import { followProgress } from '../report/progress.ts';
-import type { Output } from './command.ts';
+import { terminalText } from '../report/terminal-text.ts';
+import { EXIT, type Output } from './command.ts';
 import { outcomeOf } from './outcome.ts';
+import { programOutcome } from './program-outcome.ts';
+
+interface Manner {
+  /** Whether to sleep through an unavailable model. */
+  wait: boolean;
+  json?: boolean;
+}
+
+/** Takes a request to its next stop, launching every agent: one run, or a program's runs in turn. */
+export function runUnattended(session: Session, request: Request, manner: Manner): Promise<Output> {
+  return asController(session, async (signal) => {
+    let last: Output | null = null;
+    for (
+      let next = await firstRun(session, request);
+      next;
+      next = last.exit === EXIT.success ? runAfter(session, next) : null
+    ) {
+      await openOrAsk(session, next, signal, manner);
+      last = await showExecution(session, signal, manner);
+    }
+    return request.program === undefined
+      ? (last as Output)
+      : withProgram(last, await programOutcome(session.root, request.program));
+  });
+}
 
 /** Executes the current run to its next stop, with progress on stderr. Needs the lock. */
-export async function runUnattended(
-  session: Session,
-  signal: AbortSignal,
-  { wait }: { wait: boolean },
-): Promise<Output> {
+export async function showExecution(session: Session, signal: AbortSignal, { wait }: Manner): Promise<Output> {
   const progress = followProgress(session.journal.read, process.stderr);
   try {
     return outcomeOf(
@@ -18,4 +46,30 @@ export async function runUnattended(
   } finally {
     progress.stop();
   }
+}
+
+async function openOrAsk(session: Session, request: Request, signal: AbortSignal, { json }: Manner): Promise<void> {
+  try {
+    await openRun(session, request, signal);
+  } catch (error) {
+    if (!(error instanceof WhoseChange) || json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    const answer = await terminal
+      .question(`${terminalText(error.message)}\n[v]erify, [d]evelop, or anything else to stop: `)
+      .catch(() => '');
+    terminal.close();
+    if (!/^(v(erify)?|d(evelop)?)$/i.test(answer.trim())) throw error;
+    await openRun(session, { ...request, develop: /^d/i.test(answer.trim()) }, signal);
+  }
+}
+
+/** A piece's success is not the program's. */
+function withProgram(last: Output | null, program: Output): Output {
+  if (!last) return program;
+  const { exit_reason, ...ofLast } = last.data as Record<string, unknown>;
+  return {
+    exit: last.exit || program.exit,
+    data: { ...program.data, ...ofLast, ...(last.exit !== EXIT.success && { exit_reason }) },
+    text: [last.text, program.text].filter(Boolean).join('\n'),
+  };
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { currentRun } from '../engine/current-run.ts';
 import type { Session } from '../engine/session.ts';
 import { followProgress } from '../report/progress.ts';
 import { lockOwner } from '../store/lock.ts';
-import { currentRun } from './current-run.ts';
 
 const POLL_MS = 250;
 

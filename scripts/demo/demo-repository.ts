@@ -6,7 +6,7 @@ import { packPath } from '../pack.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import { confirmSpec } from '../spec/confirm.ts';
 import { formatDocument } from '../store/documents.ts';
-import { writeRecord } from '../store/write-record.ts';
+import { writeRecord } from '../store/records.ts';
 import { childEnvironment } from '../workspace/environment.ts';
 
 /** The demo's repository before the run. */

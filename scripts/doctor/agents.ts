@@ -7,7 +7,7 @@ import { AGENT_CLIS } from '../agents/known-clis.ts';
 import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice, Config } from '../schema/types.ts';
-import { ROLE_NAMES } from '../workflow/role.ts';
+import { ROLE_NAMES } from '../workflow/assignment.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { diagnoseSkills } from './skills.ts';
 

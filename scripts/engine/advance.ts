@@ -5,7 +5,7 @@ import { packPath } from '../pack.ts';
 import { lockOwner } from '../store/lock.ts';
 import { type Decision, decide } from '../workflow/decide.ts';
 import { hasBegun } from '../workflow/events.ts';
-import { isForController, pendingDelegation } from './pending.ts';
+import { isForController, nextDelegation } from './pending.ts';
 import type { Session } from './session.ts';
 
 const MAX_BLOCK_MS = 60_000;
@@ -27,7 +27,7 @@ export async function advance(session: Session): Promise<Decision> {
     if (work.length > 0 && !busy) {
       const wasCutShort = work.some(({ key }) => hasBegun(events, key)) || (child && child.exitCode !== 0);
       // In the foreground the work finishes whatever the host does to stray processes, and an error is seen.
-      if (wasCutShort || killsWhatIsLeft()) return (await import('./work-off.ts')).workOff(session);
+      if (wasCutShort || killsWhatIsLeft()) return (await import('./execute.ts')).workOff(session);
       child = spawn(process.execPath, [packPath('scripts/main.js'), 'background'], {
         cwd: session.root,
         detached: true,
@@ -35,7 +35,7 @@ export async function advance(session: Session): Promise<Decision> {
       });
       child.unref();
     }
-    if (pendingDelegation(decision.steps) || (work.length === 0 && !busy) || Date.now() > deadline) return decision;
+    if (nextDelegation(decision.steps) || (work.length === 0 && !busy) || Date.now() > deadline) return decision;
     await sleep(POLL_MS);
   }
 }

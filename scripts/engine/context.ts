@@ -1,13 +1,18 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ScratchCheckout } from '../evidence/scratch-checkout.ts';
-import type { Event, RunStart, Settings } from '../workflow/events.ts';
+import { listArchives } from '../store/records.ts';
+import type { Event } from '../workflow/events.ts';
 import type { Target } from '../workflow/facts.ts';
+import type { RunStart, Settings } from '../workflow/start.ts';
 import type { StepKind, Steps } from '../workflow/steps.ts';
 import type { Repository } from '../workspace/repository.ts';
 import type { Session } from './session.ts';
 
 /** What a step is performed with. `config` and `host` are the current ones, which a resume may have read again. */
 export interface Context extends Session, Settings {
+  /** Of the step being performed. */
+  key: string;
   start: RunStart;
   events: Event[];
   repository: Repository;
@@ -23,7 +28,7 @@ export type Performers = {
 export function scratchOf(
   context: Context,
   target: Target,
-  name: 'scratch' | 'reading' | 'running' = 'scratch',
+  name: 'scratch' | 'reading' | 'rechecking' | 'running' = 'scratch',
 ): ScratchCheckout {
   const { repository, start, config, signal, events } = context;
   const firstWork = events.find(
@@ -43,4 +48,15 @@ export function scratchOf(
     editedSince,
     cwd: join(context.journal.folder, name),
   };
+}
+
+/** The folder that holds a gate's `.probes/`: in this run's state, or in the record of the run that it was part of. */
+export function findProbes({ journal, root, start }: Context, name: string): string | null {
+  const folders = [
+    journal.folder,
+    ...listArchives(root, start.records)
+      .map((archive) => join(root, archive))
+      .reverse(),
+  ];
+  return folders.map((folder) => join(folder, 'probes', name)).find((folder) => existsSync(folder)) ?? null;
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { currentSettings, type Event, type Happening, hasBegun, startOf } from '../workflow/events.ts';
+import { type Decision, decide } from '../workflow/decide.ts';
+import { currentSettings, type Happening, hasBegun, startOf } from '../workflow/events.ts';
 import type { Step } from '../workflow/steps.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { labelOf } from './labels.ts';
-import { isForController } from './pending.ts';
+import { isForController, labelOf } from './pending.ts';
 import { performStep } from './perform.ts';
 import type { Session } from './session.ts';
 
@@ -28,10 +28,7 @@ interface Driving extends Execution {
 }
 
 /** Performs and journals the steps that `decide` names, until none is the controller's or it is interrupted. */
-export async function drive<Decided extends { steps: Step[] }>(
-  decide: (events: Event[]) => Decided,
-  driving: Driving,
-): Promise<Decided> {
+export async function drive(driving: Driving): Promise<Decision> {
   const { session, signal, wait } = driving;
   const running = new Map<string, RunningStep>();
   try {
@@ -72,6 +69,7 @@ async function record(step: Step, { session, repository, signal, onActivity }: D
   const outcome = await performStep(step, {
     ...session,
     ...currentSettings(events),
+    key,
     start: startOf(events),
     events,
     repository,

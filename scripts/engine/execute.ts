@@ -1,6 +1,7 @@
-import { type Decision, decide } from '../workflow/decide.ts';
+import type { Decision } from '../workflow/decide.ts';
 import { adoptProcesses } from '../workspace/process.ts';
 import { openRepository } from '../workspace/repository.ts';
+import { asController } from './controller.ts';
 import { drive, type Execution } from './drive.ts';
 import type { Session } from './session.ts';
 import { tidy } from './tidy.ts';
@@ -11,7 +12,12 @@ export async function execute(session: Session, execution: Execution): Promise<D
     openRepository(session.root, session.stateDir),
     adoptProcesses(session.stateDir),
   ]);
-  const decision = await drive(decide, { ...execution, session, repository });
+  const decision = await drive({ ...execution, session, repository });
   await tidy(session);
   return decision;
+}
+
+/** Performs the controller's pending steps, without sleeping through any pause. */
+export function workOff(session: Session): Promise<Decision> {
+  return asController(session, (signal) => execute(session, { signal, wait: false }));
 }

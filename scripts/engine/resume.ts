@@ -1,7 +1,8 @@
 import type { Config, RoleConfig } from '../schema/types.ts';
 import { readConfig } from '../store/records.ts';
 import { decide } from '../workflow/decide.ts';
-import { currentSettings, type HostAbilities } from '../workflow/events.ts';
+import { currentSettings } from '../workflow/events.ts';
+import type { HostAbilities } from '../workflow/start.ts';
 import type { Answer, Step } from '../workflow/steps.ts';
 import type { Session } from './session.ts';
 

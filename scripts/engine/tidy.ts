@@ -1,13 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
+import { markFinishedPiece } from '../store/follow-up-marks.ts';
 import { keepTrees } from '../store/kept-trees.ts';
+import { isWorker } from '../workflow/assignment.ts';
 import { decide } from '../workflow/decide.ts';
 import { outcomesOf } from '../workflow/events.ts';
-import { isWorker } from '../workflow/role.ts';
 import { removeFolder } from '../workspace/remove.ts';
-import { rememberLeftovers } from './leftovers.ts';
-import { markFinishedPiece } from './program/finished-piece.ts';
 import type { Session } from './session.ts';
 
 /**
@@ -18,7 +17,7 @@ export async function tidy(session: Session): Promise<void> {
   const { root, journal, stateDir } = session;
   const events = journal.read();
   const decision = events.length > 0 ? decide(events) : null;
-  if (!decision?.archived || isTidy(session)) return;
+  if (!decision?.result || isTidy(session)) return;
 
   const { start, trees } = decision.run;
   if (outcomesOf(events, 'prepare').some((call) => 'role' in call && isWorker(call))) {
@@ -27,10 +26,10 @@ export async function tidy(session: Session): Promise<void> {
       trees.map(({ label, tree }) => ({ at: start.at, of: start.contract.path, label, tree })),
     );
   }
-  await rememberLeftovers(session, decision.run.leftovers);
-  await markFinishedPiece(root, start, decision.archived);
+  if (decision.result.reason === 'passed' && start.config.propose_followups !== false)
+    await markFinishedPiece(root, start.contract.path);
   const calls = join(journal.folder, 'calls');
-  if (decision.archived.archive === null && existsSync(calls)) await rename(calls, join(journal.folder, 'unarchived'));
+  if (decision.result.archive === null && existsSync(calls)) await rename(calls, join(journal.folder, 'unarchived'));
   await Promise.all(listClutter(journal.folder).map(removeFolder));
 }
 

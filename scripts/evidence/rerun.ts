@@ -1,7 +1,7 @@
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CommandRun, ModelCommand, Replay } from '../workflow/facts.ts';
-import { changedFiles } from '../workspace/trees.ts';
+import { changedFiles, hasTree } from '../workspace/trees.ts';
 import { outcomeOfCommand, sortChanges } from './command-outcome.ts';
 import { onlyInspects, readsAsProse } from './commands.ts';
 import { observeCommand } from './run-check.ts';
@@ -13,7 +13,7 @@ const NOT_RUN: Replay = {
   evidence: "Not run: no sandbox can start here, and no check of the specification runs the change's code.",
 };
 
-/** Runs the commands that show findings, each on a clean copy of the base or the candidate. */
+/** Runs the commands that show findings, each on a clean copy of a tree. */
 export async function rerunCommands(
   scratch: ScratchCheckout,
   tree: string,
@@ -23,6 +23,8 @@ export async function rerunCommands(
   // Someone who only reviews a branch has not agreed to run its code.
   const runsAlready = scratch.contract.criteria.some(({ command }) => command !== null && !onlyInspects(command));
   if (!sandbox && !runsAlready) return commands.map(() => NOT_RUN);
+  if (!(await hasTree(scratch.repository, tree)))
+    return commands.map(() => ({ result: 'blocked', evidence: 'Not run: that snapshot is not on this machine.' }));
   await openScratch(scratch);
   return replayCommands(scratch, sandbox, tree, commands);
 }

@@ -54,6 +54,11 @@ export async function loadTree(scratch: ScratchCheckout, tree: string): Promise<
   return failure;
 }
 
+/** Whether `tree` is the last one that was loaded, whatever commands have written since. */
+export async function holdsTree(scratch: ScratchCheckout, tree: string): Promise<boolean> {
+  return (await readMark(scratch, 'loaded'))?.startsWith(tree) ?? false;
+}
+
 /** Changes with anything but the tree that a command's result depends on. */
 export function describeEquipment({ cwd, config }: ScratchCheckout): string {
   return digestOfJson([config.setup, config.check_env, readCheckoutState(cwd)?.carried]);

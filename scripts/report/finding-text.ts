@@ -1,4 +1,6 @@
-import type { Finding } from '../schema/types.ts';
+import { basisOf, isAssertion } from '../findings/finding.ts';
+import type { Basis, Finding } from '../schema/types.ts';
+import type { PastFinding } from './standing.ts';
 import { sentence } from './wording.ts';
 
 export interface Detail {
@@ -10,14 +12,18 @@ export interface Detail {
 
 export const ORIGINS: Record<Finding['source'], string> = {
   review: 'Judged by a model, the reviewer',
-  gate: 'Found by a model, the gate',
+  gate: 'Judged by a model, the gate',
   check: 'Found by the controller, which ran the check',
   guard: 'Found by the controller',
   report: 'Taken from a report file',
   person: 'Decided by a person',
 };
 
-const ON_BASE = { pass: ', and it passes on the base', fail: ', on the base too', blocked: '' };
+const BASES: Record<Basis, string | null> = {
+  regression: 'A regression: the controller reproduced it, and its command is green on the base',
+  reproduced: 'The controller reproduced it',
+  judged: null,
+};
 
 /** A check's title is only its criterion's id, so the criterion's text joins it. */
 export function titleOf({ source, title, spec }: Pick<Finding, 'title'> & Partial<Finding>): string {
@@ -41,34 +47,40 @@ export function detailsOf({ source, trigger, spec = '', caused_by = '', repro = 
 }
 
 export function describeOrigin(finding: Finding): string {
-  const { source, reproduction, pre_existing, recurred, accepted } = finding;
+  const { source, reproduction, pre_existing, recurred, accepted, disputed } = finding;
   return [
     ORIGINS[isAssertion(finding) ? 'review' : source],
+    BASES[basisOf(finding)],
     reproduction && describeReproduction(reproduction),
+    disputed && !finding.closed_by && 'A fixer could not close it, so a person decides',
     pre_existing && 'It is classed as pre-existing, so it does not block',
-    recurred && 'It came back after it had passed',
+    recurred && 'It came back after it had been closed',
     accepted && 'A person accepted it',
   ]
     .flatMap((part) => (part ? [sentence(part)] : []))
     .join(' ');
 }
 
-function describeReproduction({ candidate, base }: NonNullable<Finding['reproduction']>): string {
+function describeReproduction({ candidate, base }: NonNullable<Finding['reproduction']>): string | false {
   if (candidate === 'blocked') return 'Not reproduced: the controller could not run the command';
   if (candidate === 'pass') return 'Not reproduced: the command passed when the controller ran it';
-  return `The controller reproduced it${ON_BASE[base]}`;
+  return base === 'fail' && 'Its command is red on the base too';
 }
 
-export function describeResolution(finding: Finding, iteration: number): string {
-  const { source } = finding;
-  if (isAssertion(finding)) return `the reviewer of iteration ${iteration}, a model, judged it met`;
-  const caveat = finding.failed ? '' : '; no fixer was given it, so it may still hold';
-  if (source === 'review') return `the reviewer of iteration ${iteration}, a model, did not report it${caveat}`;
-  if (source === 'check' || source === 'guard') return `the controller no longer found it in iteration ${iteration}`;
-  return `not raised again in iteration ${iteration}`;
+/** What closed a Failed finding, as a clause. */
+export function describeClosure({ closed_by: closure, source }: Finding): string {
+  if (!closure) return 'not raised again, and nothing was run to show that it is gone';
+  const { by, evidence } = closure;
+  if (by === 'person') return `closed by a person. ${evidence}`;
+  if (by === 'recheck') return `closed by a recheck, in which a model judged it gone: ${evidence}`;
+  if (source === 'guard' || source === 'person') return `closed by the controller, as ${evidence} no longer finds it`;
+  return 'closed by its command, which the controller ran again and saw green';
 }
 
-/** A failed check without a command is an assertion, which the controller never ran. */
-function isAssertion({ source, repro }: Finding): boolean {
-  return source === 'check' && !repro;
+/** Why a finding is no longer listed as open, as a clause. */
+export function describePast({ finding, goneIn }: PastFinding): string {
+  const when = goneIn ? `in iteration ${goneIn}, ` : '';
+  return (
+    when + (finding.failed ? describeClosure(finding) : 'not raised again; nobody checked it, so it may still hold')
+  );
 }

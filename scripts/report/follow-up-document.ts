@@ -1,7 +1,7 @@
 import type { BlockContent, InlineCode } from 'mdast';
 import { stringify } from 'yaml';
+import { findingLine } from '../findings/finding.ts';
 import type { PastReview } from '../findings/follow-up.ts';
-import { findingLine } from '../findings/lines.ts';
 import { FOLLOW_UP_GOAL } from '../spec/follow-up.ts';
 import { MAX_BATCH_CRITERIA } from '../spec/limits.ts';
 import type { Contract, Criterion } from '../workflow/contract.ts';

@@ -14,14 +14,13 @@ export function findDecision({ decision, outcome, criteria, standing: { warnings
     .join(' ');
 }
 
-export function tallyFindings({ failed, warnings, accepted, resolved }: Standing): string {
-  const fixed = resolved.filter(({ finding }) => finding.failed).length;
+export function tallyFindings({ failed, warnings, accepted, closed, unchecked }: Standing): string {
   const tallies = [
     failed.length > 0 && `${failed.length} still blocking`,
     warnings.length > 0 && countOf(warnings.length, 'warning'),
     accepted.length > 0 && `${accepted.length} accepted`,
-    fixed > 0 && `${fixed} resolved`,
-    resolved.length > fixed && `${countOf(resolved.length - fixed, 'earlier warning')} not repeated`,
+    closed.length > 0 && `${closed.length} resolved`,
+    unchecked.length > 0 && `${countOf(unchecked.length, 'earlier warning')} unchecked`,
   ].filter(Boolean);
   return tallies.join(', ');
 }

@@ -3,7 +3,7 @@ import type { Standing } from './standing.ts';
 
 type Shared = 'title' | 'summary' | 'decision' | 'next' | 'criteria' | 'iterations' | 'matters' | 'notes' | 'timeline';
 
-/** All that a format shows. A run, a verdict of the stage and a `check` each map to it, in views/. */
+/** All that a format shows. A run, an attempt and a `check` each map to it, in views/. */
 export interface View extends Pick<RunResult, Shared> {
   /** What is reported on, such as "Run 003". */
   name: string;

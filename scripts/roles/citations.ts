@@ -1,7 +1,8 @@
 import type { Problem } from '../schema/problems.ts';
 import type { PrdResult } from '../schema/types.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { listFiles, readTreeFile } from '../workspace/trees.ts';
+import { listFiles } from '../workspace/trees.ts';
+import { lineCounter } from './places.ts';
 
 const IN_BACKTICKS = /`([^`\n]{1,400}?):(\d+)(?:[-–](\d+))?`/g;
 const BARE = /(?<![^\s([])([\p{L}\p{N}_.@/-]{1,400}):(\d+)(?:[-–](\d+))?(?![\w:/])/gu;
@@ -15,7 +16,7 @@ export async function citationProblems(
   tree: string,
 ): Promise<Problem[]> {
   const files = new Set(await listFiles(repository, tree));
-  const lengths = new Map<string, number>();
+  const countLines = lineCounter(repository, tree);
   const problems: Problem[] = [];
   for (const [chapter, markdown] of Object.entries(chapters)) {
     for (const [, cited = '', from, to = from] of citationsIn(markdown)) {
@@ -26,8 +27,7 @@ export async function citationProblems(
           problems.push({ path, message: `cites ${cited}:${from}, but the snapshot has no such file` });
         continue;
       }
-      const lines = lengths.get(file) ?? countLines((await readTreeFile(repository, tree, file)) ?? '');
-      lengths.set(file, lines);
+      const lines = await countLines(file);
       if (Number(from) < 1 || Math.max(Number(from), Number(to)) > lines) {
         problems.push({ path, message: `cites ${cited}:${to}, but that file has ${lines} lines` });
       }
@@ -45,8 +45,4 @@ function citationsIn(markdown: string): RegExpExecArray[] {
 /** Tells a wrong citation from a time, a ratio or a host and port. */
 function looksLikeFile(text: string): boolean {
   return /^[^\s:]+\.[A-Za-z]\w*$/.test(text) && !HOST.test(text);
-}
-
-function countLines(text: string): number {
-  return text.replace(/\n$/, '').split('\n').length;
 }

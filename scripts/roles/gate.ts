@@ -1,11 +1,12 @@
 import { cp, lstat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { redactProse } from '../evidence/redact.ts';
 import { findingPathProblems } from '../schema/meaning/gate-result.ts';
 import type { GateAssignment } from '../workflow/assignment.ts';
 import { guidance, quote } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
-import { readReport, refuseProblems, relativeToCheckout } from './reply.ts';
+import { withTruePlaces } from './places.ts';
+import { readReport, refuseProblems } from './reply.ts';
 import { type BriefContext, InvalidReply, type RoleDefinition } from './role.ts';
 
 export const gate: RoleDefinition<GateAssignment> = {
@@ -26,14 +27,12 @@ export const gate: RoleDefinition<GateAssignment> = {
       task: { ...change.task, independence, snapshot },
     };
   },
-  async accept(reply, { snapshot }, context) {
+  async accept(reply, { snapshot, target }, context) {
     const { report } = readReport('gate-result', reply);
     if (report.snapshot !== snapshot)
       throw new InvalidReply(`$.snapshot: must be "${snapshot}", the one that was frozen`);
-    const findings = report.findings.map((finding) => ({
-      ...finding,
-      file: relativeToCheckout(finding.file, context.cwd),
-    }));
+    const placed = await withTruePlaces(report.findings, target, context);
+    const findings = placed.map((finding) => ({ ...finding, line: finding.line ?? 0 }));
     refuseProblems([...findingPathProblems(findings)]);
     // The other fields of a probe are the controller's to fill in.
     const probes = report.probes.map(({ category, check, result, evidence }) => ({
@@ -65,7 +64,7 @@ async function keepProbeFiles({ cwd, files }: BriefContext): Promise<string | nu
   const written = join(cwd, '.probes');
   if (!(await lstat(written).catch(() => null))?.isDirectory()) return null;
   await cp(written, files.probes, { recursive: true, filter: isPlain });
-  return files.probes;
+  return basename(files.probes);
 }
 
 /** A link could carry a file from outside the checkout to a fixer. */

@@ -1,10 +1,7 @@
 import { redactProse } from '../evidence/redact.ts';
-import { classify } from '../findings/classify.ts';
-import type { FindingDraft } from '../findings/draft.ts';
-import { draftsOfGate } from '../findings/from-gate.ts';
-import { draftsOfItems } from '../findings/from-report.ts';
-import { draftsOfReview } from '../findings/from-review.ts';
-import { draftsOfJudged, unaccepted } from '../findings/judged.ts';
+import { draftsOfGate, draftsOfItems, draftsOfReview, draftsOfVerdict } from '../findings/drafts.ts';
+import type { FindingDraft } from '../findings/finding.ts';
+import { classify, unaccepted } from '../findings/finding.ts';
 import { blockingReportIn } from '../schema/blocking-report.ts';
 import type { Finding, Ledger, Severity } from '../schema/types.ts';
 import { extractJson, withShape } from './reply.ts';
@@ -24,7 +21,7 @@ export function readReportFile(bytes: Uint8Array, fixLevel: Severity, ledger: Le
   }
   if ('stage' in Object(document)) {
     const { findings = [], review } = withShape('verdict', document);
-    const judged = draftsOfJudged(review?.findings.filter(({ failed }) => failed) ?? []);
+    const judged = draftsOfVerdict(review?.findings.filter(({ failed }) => failed) ?? []);
     return unaccepted([...findings.filter(({ failed }) => failed), ...judged].map(asReported), ledger);
   }
   if ('probes' in Object(document)) {

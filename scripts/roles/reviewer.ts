@@ -1,11 +1,15 @@
 import { redactProse } from '../evidence/redact.ts';
-import { findingLine } from '../findings/lines.ts';
+import { findingLine } from '../findings/finding.ts';
 import type { ReviewerAssignment } from '../workflow/assignment.ts';
 import { guidance, quote, quoteJson } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
-import { readReport, relativeToCheckout } from './reply.ts';
+import { withTruePlaces } from './places.ts';
+import { readReport } from './reply.ts';
 import type { RoleDefinition } from './role.ts';
 import { REWORK_MARKER, roundSections } from './round-brief.ts';
+
+const RECHECK_MARKER =
+  "Mode: recheck. Judge from this brief and the checkout alone. Do not read `.agent-review/`, the user's own worktree or any other file of this run.";
 
 const EXAMPLE = {
   summary: 'What the change does, in 2 to 6 sentences.',
@@ -27,18 +31,24 @@ ${quote(JSON.stringify(EXAMPLE), 'json')}
 export const reviewer: RoleDefinition<ReviewerAssignment> = {
   schema: 'review-result',
   place: 'reading',
-  async brief({ target, independence, history }, context) {
+  async brief({ target, independence, history, purpose, toRecheck }, context) {
     const previous = history?.previous;
+    const isRecheck = purpose === 'recheck';
     const change = await changeBrief(target, context, previous?.tree);
-    const assertions = context.contract.criteria.flatMap(({ id, assertion }) =>
-      assertion ? [{ criterion: id, assertion }] : [],
-    );
+    const criteria = isRecheck ? [] : context.contract.criteria;
+    const assertions = [
+      ...criteria.flatMap(({ id, assertion }) => (assertion ? [{ criterion: id, assertion }] : [])),
+      ...toRecheck.map((finding) => ({
+        criterion: finding.slug,
+        assertion: `This earlier finding is gone: ${findingLine(finding)}`,
+      })),
+    ];
     return {
       sections: [
         '# You are the reviewer',
-        `Review the change in ${context.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
-        previous ? REWORK_MARKER : blindnessMarker(independence),
-        guidance('veriloop', 'method'),
+        `${isRecheck ? 'Recheck earlier findings against' : 'Review'} the change in ${context.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
+        isRecheck ? RECHECK_MARKER : previous ? REWORK_MARKER : blindnessMarker(independence),
+        guidance('veriloop', isRecheck ? 'recheck' : 'method'),
         ...change.sections,
         ...(history ? await roundSections(history, context) : []),
         assertions.length > 0
@@ -49,18 +59,16 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
       ],
       task: {
         ...change.task,
+        purpose,
         independence,
         assertions,
         ...(previous && { previous_findings: previous.failed.map(findingLine) }),
       },
     };
   },
-  async accept(reply, _assignment, { cwd }) {
+  async accept(reply, { target }, context) {
     const { report, prose } = readReport('review-result', reply);
-    for (const finding of report.findings) {
-      finding.file &&= relativeToCheckout(finding.file, cwd);
-      finding.caused_by &&= relativeToCheckout(finding.caused_by, cwd);
-    }
-    return redactProse({ report, prose: prose || report.summary });
+    const findings = await withTruePlaces(report.findings, target, context);
+    return redactProse({ report: { ...report, findings }, prose: prose || report.summary });
   },
 };

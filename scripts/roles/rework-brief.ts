@@ -1,7 +1,7 @@
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { redact } from '../evidence/redact.ts';
-import { findingLines } from '../findings/lines.ts';
+import { findingLines } from '../findings/finding.ts';
 import type { Finding } from '../schema/types.ts';
 import type { Rework } from '../workflow/assignment.ts';
 import { quote } from './brief-text.ts';
@@ -9,7 +9,7 @@ import type { BriefContext } from './role.ts';
 
 const MAX_VERDICT_BYTES = 1024 * 1024;
 
-/** Opens a fixer's brief in the stage. A verdict that cannot be copied keeps its own path, and `note` says why. */
+/** Opens the brief of a fixer that works from a verdict. A verdict that cannot be copied keeps its own path, and `note` says why. */
 export async function reworkSection(
   { number, stage, verdict }: Rework,
   findings: Finding[],

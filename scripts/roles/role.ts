@@ -24,6 +24,8 @@ export interface BriefContext {
   repository: Repository;
   cwd: string;
   files: CallFiles;
+  /** The folder that holds a gate's kept `.probes/`, or null where it is gone. */
+  findProbes(name: string): string | null;
 }
 
 export interface Brief {

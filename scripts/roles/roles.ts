@@ -1,5 +1,4 @@
-import type { Assignment } from '../workflow/assignment.ts';
-import type { Role } from '../workflow/role.ts';
+import type { Assignment, Role } from '../workflow/assignment.ts';
 import { developer } from './developer.ts';
 import { fixer } from './fixer.ts';
 import { gate } from './gate.ts';

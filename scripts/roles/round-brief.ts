@@ -1,5 +1,5 @@
 import { redact } from '../evidence/redact.ts';
-import { findingLines } from '../findings/lines.ts';
+import { findingLines } from '../findings/finding.ts';
 import type { History } from '../workflow/assignment.ts';
 import { findCommit, queryGit } from '../workspace/git.ts';
 import { quote, quotedSection } from './brief-text.ts';
@@ -10,7 +10,7 @@ const MAX_LISTED_COMMITS = 200;
 export const REWORK_MARKER =
   "Mode: rework round. The rest of this change has had its review, so the diff below is only the increment since then. Every file of the checkout is yours to read. Do not read `.agent-review/`, the user's own worktree or any other file of this run.";
 
-/** What the stage's reviewer gets, and the loop's blind one does not. */
+/** What an informed reviewer gets, and a blind one does not. */
 export async function roundSections(history: History, { repository }: BriefContext): Promise<(string | null)[]> {
   const { brief, previous } = history;
   const commits = redact(await listCommits(history, repository.root));

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { schemaPath } from '../schema/names.ts';
 import type { WorkerAssignment } from '../workflow/assignment.ts';
-import { quote, quotedSection, quoteJson } from './brief-text.ts';
+import { quotedSection, quoteJson } from './brief-text.ts';
 import type { Brief, BriefContext } from './role.ts';
 
 const EXAMPLE = {
@@ -48,17 +46,6 @@ export function workerBrief(
   };
 }
 
-/** Tells a worker nothing but the schema, the error and what it said. */
-export function formatRetryBrief(error: string, reply: string): string[] {
-  return [
-    '# Your reply could not be accepted',
-    quote(error),
-    'Send it again as one JSON object that fits the schema, with no prose or fence. Use no tool, edit nothing, add no artifact and delegate nothing. You may shorten text and cite artifacts that you already wrote. Keep every fact as it was; if essential evidence cannot fit, answer with status "blocked" and termination "invalid_result".',
-    `## Schema\n\n${quote(JSON.stringify(JSON.parse(readFileSync(schemaPath('worker-result'), 'utf8'))), 'json')}`,
-    `## Your earlier reply\n\n${quote(reply)}`,
-  ];
-}
-
 function replyFormat(): string {
   return `## Your reply
 
@@ -67,6 +54,7 @@ Your whole reply is one JSON object of 16 KiB at most, with no prose, fence, rea
 ${JSON.stringify(EXAMPLE)}
 
 - \`status\`: "completed" only if every check above passes and no tool failure is left unresolved. Otherwise "blocked" or "failed", with \`"blocker": {"message": "..."}\`. If the specification cannot be met, or a finding is wrong, "blocked" with the reason is a good answer. \`termination\` is always "completed".
+- \`changed_files\`: 20 at most. Abbreviate a longer list to its folders; the controller knows which files changed.
 - \`kind\`: "command" with its real \`exit_code\`, or "assertion" with a null one for something that you observed. \`result\`: "pass", "fail" or "blocked". 32 checks at most.
 - \`tool_failures\`: up to 16 of \`{"tool", "error"}\`. Each evidence, error and blocker text has 512 characters at most.
 - For essential output that does not fit, write a file without credentials or personal data to your staging directory, cite it with \`artifact_path\` beside the excerpt, and declare it in \`artifacts\` as \`{"path", "bytes", "sha256"}\`: 8 files of 10 MiB at most.`;

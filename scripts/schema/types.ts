@@ -117,6 +117,10 @@ export interface AttemptRecord {
    * The Failed findings that this attempt closed, each with closed_by.
    */
   closed?: Finding[];
+  /**
+   * Warnings of earlier attempts that this one did not raise again. They may still hold.
+   */
+  unchecked?: Finding[];
 }
 /**
  * What the change is measured from.

@@ -25,6 +25,7 @@ function pastRuns(root: string, spec: string): PastWork[] {
         base: run.base,
         tree,
         specDigest: run.spec_digest,
+        criteria: run.criteria.map(({ criterion }) => criterion),
         reviews,
       },
     ];
@@ -45,6 +46,6 @@ function pastAttempts(root: string, spec: string): PastWork[] {
       verdicts,
     } = attempt;
     const reviews = verdicts.review ? [{ attempt: number, path: verdictPath(folder, 'review'), findings }] : [];
-    return at === null ? [] : [{ passed, isRun: false, at, base, tree, specDigest, reviews }];
+    return at === null ? [] : [{ passed, isRun: false, at, base, tree, specDigest, criteria: [], reviews }];
   });
 }

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { CONFIG_FILE, ledgerPath, RECORDS } from '../record-paths.ts';
 import type { SchemaName } from '../schema/names.ts';
 import type { Config, Documents, Ledger, RunResult } from '../schema/types.ts';
@@ -41,4 +43,10 @@ export function readArchive(root: string, archive: string): RunResult | null {
 export function readRecord<Name extends SchemaName>(name: Name, root: string, path: string): Documents[Name] | null {
   const file = join(root, path);
   return existsSync(file) ? parseDocument(name, readFileSync(file, 'utf8'), path) : null;
+}
+
+/** Replaces a file of the user's repository whole or not at all. */
+export async function writeRecord(root: string, path: string, content: string): Promise<void> {
+  await mkdir(dirname(join(root, path)), { recursive: true });
+  await writeFileAtomic(join(root, path), content);
 }

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { REPORT_MARKER } from '../workspace/records.ts';
-import { writeRecord } from './write-record.ts';
+import { writeRecord } from './records.ts';
 
 /** Where REVIEW.md or PRD.md goes: beside a person's own file of that name, never over it. */
 export function reportPath(root: string, folder: string, name: string): string {

@@ -53,7 +53,7 @@ function lastEventTime(dir: string): number {
 
 function holdsEndedRun(dir: string): boolean {
   const events = openJournal(dir).read();
-  return events.some((event) => event.type === 'ended' && event.kind === 'archive');
+  return events.some((event) => event.type === 'ended' && event.kind === 'archive' && !('moved' in event.outcome));
 }
 
 function claim(dir: string): boolean {

@@ -1,20 +1,12 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { RECORDS } from '../record-paths.ts';
-import type { AttemptRecord, Verdict } from '../schema/types.ts';
+import type { Verdict } from '../schema/types.ts';
 import { unlessRefused } from '../usage-error.ts';
+import type { Attempt } from '../workflow/start.ts';
 import { listFolders, readRecord } from './records.ts';
 
 const TASKS = `${RECORDS}/tasks`;
-
-/** One numbered verification of a task. Its folder, relative to the root, also holds the redacted `change.diff`. */
-export interface Attempt extends AttemptRecord {
-  task: string;
-  number: number;
-  folder: string;
-  /** Null where a stage has not ended, or has no part in this attempt. */
-  verdicts: Record<Verdict['stage'], Verdict | null>;
-}
 
 /** Oldest first: one task's attempts by number, or every task's by the time at which they began. */
 export function listAttempts(root: string, task?: string): Attempt[] {
@@ -33,6 +25,13 @@ export function readAttempt(root: string, task: string, number: number): Attempt
 export function readVerdicts(root: string, folder: string): Attempt['verdicts'] {
   const read = (stage: Verdict['stage']): Verdict | null => readVerdict(root, verdictPath(folder, stage));
   return { commands: read('commands'), review: read('review'), human: read('human') };
+}
+
+/** While an attempt is unfinished, only the verdicts of its stages know what has gone wrong. */
+export function attemptSoFar({ reason, findings, verdicts }: Attempt): Pick<Attempt, 'reason' | 'findings'> {
+  if (reason !== 'unfinished') return { reason, findings };
+  const { commands, review } = verdicts;
+  return { reason: commands?.reason ?? review?.reason ?? reason, findings: commands?.findings ?? [] };
 }
 
 export function attemptNumbers(root: string, task: string): number[] {

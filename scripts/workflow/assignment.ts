@@ -1,6 +1,20 @@
 import type { Finding, GateResult, PrdResult, ReviewResult, Verdict, WorkerResult } from '../schema/types.ts';
 import type { Target } from './facts.ts';
 
+export const ROLE_NAMES = ['developer', 'fixer', 'reviewer', 'gate', 'writer'] as const;
+
+export type Role = (typeof ROLE_NAMES)[number];
+
+/** A worker edits the worktree. Only its session is ever continued; no other is saved, so that no judge can read one. */
+export function isWorker({ role }: { role: Role }): boolean {
+  return role === 'developer' || role === 'fixer';
+}
+
+/** A judge is blind, and new to the run. */
+export function isJudge({ role }: { role: Role }): boolean {
+  return role === 'reviewer' || role === 'gate';
+}
+
 /** The allowlist: what a role may be told beyond the contract. Nothing else of a run reaches a brief. */
 export type Assignment = WorkerAssignment | ReviewerAssignment | GateAssignment | WriterAssignment;
 
@@ -17,12 +31,11 @@ export interface FixerAssignment {
   role: 'fixer';
   findings: Finding[];
   checks: RequiredCheck[];
-  probes: ProbeFiles[];
   hint: string | null;
   rework?: Rework;
 }
 
-/** Which of the stage's reworks this is, and the verdict that calls for it. */
+/** Which of a task's reworks this is, and the verdict that calls for it. */
 export interface Rework {
   number: number;
   stage: Verdict['stage'];
@@ -36,7 +49,11 @@ export interface ReviewerAssignment {
   independence: GateResult['independence'];
   /** Picks the reviewer's settings, and is not told to it. */
   first: boolean;
-  /** Only in the stage: the loop's reviews are blind. */
+  /** A recheck only says which of `toRecheck` are gone. */
+  purpose: 'review' | 'recheck';
+  /** Earlier findings to answer for. A blind review gets none. */
+  toRecheck: Finding[];
+  /** Absent in a blind review. */
   history?: History;
 }
 
@@ -52,7 +69,7 @@ export interface History {
 
 export interface PreviousReview {
   tree: string;
-  commit?: string | null;
+  commit: string | null;
   failed: Finding[];
 }
 
@@ -76,12 +93,6 @@ export interface RequiredCheck {
   exit: number;
 }
 
-/** The files of one probe, in `<folder>/<probe>/`. */
-export interface ProbeFiles {
-  folder: string;
-  probe: number;
-}
-
 /** Points at the call whose reply was refused. */
 export interface FormatRetry {
   folder: string;
@@ -93,6 +104,12 @@ export interface Results {
   developer: WorkerResult;
   fixer: WorkerResult;
   reviewer: { report: ReviewResult; prose: string };
+  /** `files` names the kept copy of its `.probes/` folder. */
   gate: { report: GateResult; files: string | null };
   writer: PrdResult;
+}
+
+/** Whether a judge's reply, readable or not, reports something that would block. */
+export function reportsFault(reply: string): boolean {
+  return /"severity"\s*:\s*"(critical|major|failed)"|"result"\s*:\s*"fail"/.test(reply);
 }

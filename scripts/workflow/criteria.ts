@@ -1,7 +1,10 @@
-import type { FindingDraft } from '../findings/draft.ts';
+import type { FindingDraft } from '../findings/finding.ts';
 import type { CriterionResult, ReviewResult } from '../schema/types.ts';
 import type { Criterion } from './contract.ts';
 import type { CommandRun } from './facts.ts';
+
+/** The evidence for an assertion that the reviewer left out. */
+export const UNANSWERED = 'The reviewer did not answer it.';
 
 /** One row for each way in which a criterion is verified, before anything has run. */
 export function unjudged(criteria: Criterion[]): CriterionResult[] {
@@ -25,6 +28,7 @@ export function commandResult(criterion: Criterion, ran: CommandRun): CriterionR
 
 /** Why a run of the criterion's command is red, or null where it is green. */
 export function whyRed({ expect }: Pick<Criterion, 'expect'>, ran: CommandRun): string | null {
+  if (ran.setupFailed) return 'The setup command failed.';
   if (ran.timedOut) return 'Timed out; `check_timeout_secs` sets the limit.';
   if (ran.exitCode === null) return 'Ended without an exit code.';
   if (ran.exitCode !== expect.exit) return `Exit ${ran.exitCode}, expected ${expect.exit}.`;
@@ -44,18 +48,19 @@ export function assertionResults(criteria: Criterion[], answers: ReviewResult['a
       return {
         ...result,
         result: answer?.result ?? 'fail',
-        evidence: answer?.evidence ?? 'The reviewer did not answer it.',
+        evidence: answer?.evidence ?? UNANSWERED,
       };
     });
 }
 
-export function updateCriteria(rows: CriterionResult[], results: CriterionResult[]): void {
-  for (const result of results) {
-    rows[rows.findIndex(({ criterion, kind }) => criterion === result.criterion && kind === result.kind)] = result;
-  }
+/** The rows, with these results in place of their own. */
+export function withResults(rows: CriterionResult[], results: CriterionResult[]): CriterionResult[] {
+  const byRow = new Map(results.map((result) => [`${result.kind} ${result.criterion}`, result]));
+  return rows.map((row) => byRow.get(`${row.kind} ${row.criterion}`) ?? row);
 }
 
-export function findingsOfCriteria(results: CriterionResult[]): FindingDraft[] {
+/** `greenOnBase` are the criteria whose commands the controller has seen green on the base. */
+export function findingsOfCriteria(results: CriterionResult[], greenOnBase: string[] = []): FindingDraft[] {
   return results
     .filter(({ result }) => result === 'fail')
     .map(({ criterion, text, kind, check, evidence }) => ({
@@ -65,6 +70,7 @@ export function findingsOfCriteria(results: CriterionResult[]): FindingDraft[] {
       spec: text || check,
       trigger: kind === 'command' ? evidence : `Not shown to hold: ${check}\n${evidence}`,
       ...(kind === 'command' && { repro: check }),
+      ...(greenOnBase.includes(criterion) && kind === 'command' && { rests_on: 'regression' }),
     }));
 }
 

@@ -1,4 +1,4 @@
-import type { FindingDraft } from '../findings/draft.ts';
+import type { FindingDraft } from '../findings/finding.ts';
 import type { ApprovalRequest } from '../schema/types.ts';
 
 /** `blocked` could not start or finish, so it is neither red nor green. */
@@ -14,8 +14,8 @@ export interface CommandRun {
   output: string;
   /** Those texts that the contract expects of this command and that its whole output held. */
   found: string[];
-  /** When a run in the worktree began and ended, in milliseconds. */
-  during?: [number, number];
+  /** The config's `setup` command failed, so this one never ran, and `output` is that of `setup`. */
+  setupFailed?: boolean;
   /** Null where no test runner was recognised. */
   tests: { runner: string; passed: number; failed: number; skipped: number; isRough?: boolean } | null;
 }
@@ -26,10 +26,26 @@ export interface GuardReport {
   matters: Omit<ApprovalRequest, 'slug' | 'decision'>[];
   /** Facts that the report should carry, such as what a time budget left out. */
   notes: string[];
+  /** Whether every guard ran. Some need every check to be green. */
+  isComplete: boolean;
   /** How a model's commands are confined here, in a sentence. */
   sandbox: string;
   /** Why the scratch checkout cannot be trusted, and what to configure. Nothing else in the report counts then. */
   setupProblem: string | null;
+}
+
+/** What a run of the checks did to the files of its scratch checkout, ignored ones apart. */
+export interface Writes {
+  rewritten: string[];
+  created: string[];
+}
+
+/** Why a check is red in a scratch checkout and green in the worktree. */
+export interface Explanation {
+  /** Where the change itself is the cause. */
+  findings: FindingDraft[];
+  /** Otherwise, what to configure. */
+  message: string;
 }
 
 /** A command that a model wrote. */

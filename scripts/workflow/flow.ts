@@ -3,7 +3,11 @@ import type { Step, StepKind, Steps } from './steps.ts';
 /** A decider, written as straight-line code. It does no I/O: it names a step and is handed that step's outcome. */
 export type Flow<Result> = Generator<Request, Result, unknown>;
 
-type Request = { step: Omit<Step, 'key'> } | { branches: Flow<unknown>[] };
+type Request = { step: Omit<Step, 'key'> } | { branches: (Flow<unknown> | null)[] };
+
+type ResultOf<Branch> = Branch extends Flow<infer Result> ? Result : null;
+
+type ResultsOf<Branches> = { [Index in keyof Branches]: ResultOf<Branches[Index]> };
 
 export type Replayed<Result> = { done: true; result: Result } | { done: false; steps: Step[] };
 
@@ -11,26 +15,14 @@ export function* perform<Kind extends StepKind>(kind: Kind, input: Steps[Kind]['
   return (yield { step: { kind, input } }) as Steps[Kind]['outcome'];
 }
 
-/** Runs two flows at the same time. Neither may read state that the other writes, or a replay would depend on timing. */
-export function* together<First, Second>(first: Flow<First>, second: Flow<Second>): Flow<[First, Second]> {
-  return (yield { branches: [first, second] }) as [First, Second];
-}
-
-export interface Observer {
-  before(step: Step): Flow<void>;
-  after(step: Step, outcome: unknown): void;
-}
-
-/** Runs a flow as it is, and shows an observer each of its steps. The observer may put steps of its own first. */
-export function* observe<Result>(flow: Flow<Result>, observer: Observer): Flow<Result> {
-  for (let next = flow.next(); ; ) {
-    if (next.done) return next.value;
-    const step = 'step' in next.value ? (next.value.step as Step) : null;
-    if (step) yield* observer.before(step);
-    const outcome = yield next.value;
-    if (step) observer.after(step, outcome);
-    next = flow.next(outcome);
-  }
+/**
+ * Runs flows at the same time, and gives their results in order. A null is no flow, and gives null. A branch changes
+ * nothing outside itself and returns what it learnt, or a replay would depend on which branch was quicker.
+ */
+export function* together<const Branches extends (Flow<unknown> | null)[]>(
+  ...branches: Branches
+): Flow<ResultsOf<Branches>> {
+  return (yield { branches }) as ResultsOf<Branches>;
 }
 
 /** Feeds a flow the outcomes on record, until it ends or needs one that is missing. A step's key is its position. */
@@ -52,8 +44,15 @@ function replayStep(step: Step, outcomes: Map<string, unknown>): Replayed<unknow
   return outcomes.has(step.key) ? { done: true, result: outcomes.get(step.key) } : { done: false, steps: [step] };
 }
 
-function replayBranches(flows: Flow<unknown>[], outcomes: Map<string, unknown>, prefix: string): Replayed<unknown> {
-  const branches = flows.map((flow, index) => replay(flow, outcomes, `${prefix}.${index + 1}.`));
+function replayBranches(
+  flows: (Flow<unknown> | null)[],
+  outcomes: Map<string, unknown>,
+  prefix: string,
+): Replayed<unknown> {
+  const branches = flows.map(
+    (flow, index): Replayed<unknown> =>
+      flow ? replay(flow, outcomes, `${prefix}.${index + 1}.`) : { done: true, result: null },
+  );
   if (branches.every((branch) => branch.done)) return { done: true, result: branches.map(({ result }) => result) };
   return { done: false, steps: branches.flatMap((branch) => (branch.done ? [] : branch.steps)) };
 }

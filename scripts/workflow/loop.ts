@@ -1,43 +1,101 @@
-import { failedOf } from '../findings/classify.ts';
-import { unaccepted } from '../findings/judged.ts';
-import type { Iteration } from '../schema/types.ts';
-import { develop } from './develop.ts';
-import { type Ending, goalMet, iterationCap, noProgress, recurrence } from './endings.ts';
-import { fix } from './fix.ts';
+import { failedOf, unaccepted } from '../findings/finding.ts';
 import { type Flow, perform, together } from './flow.ts';
-import { iterate } from './iteration.ts';
-import { preflight } from './preflight.ts';
-import type { Run } from './run.ts';
-import { writeUp } from './write-up.ts';
+import { describeVoid, failed, fixLimit, type Judged, passed, voided } from './outcome.ts';
+import { develop } from './phases/develop.ts';
+import { fix, lackOfProgress } from './phases/fix.ts';
+import { preflight } from './phases/preflight.ts';
+import { writeUp } from './phases/write-up.ts';
+import { archiveReworks, attemptWriter, nextRework } from './records/attempts.ts';
+import { archiveRun } from './records/run.ts';
+import type { Ending, Result } from './result.ts';
+import { playRound } from './round.ts';
+import { type Round, type Run, targetOf } from './run.ts';
 
-const MAX_ITERATIONS = 3;
+const MAX_VOIDS = 3;
 
-/** Develop, then verify, gate and fix, until a stop condition holds. */
-export function* loop(run: Run): Flow<Ending> {
+/** Every command: the opening work, then rounds and fixes in turn until the plan says to stop, then the record. */
+export function* loop(run: Run): Flow<Result> {
+  const { plan, fixRequest, snapshot } = run.start;
   yield* preflight(run);
-  const { base, snapshot, inherited, ledger } = run.start;
-  const warming = perform('warmCheckouts', { base: base.tree, candidate: snapshot.tree });
-  let [ending] = yield* together(run.start.develop ? develop(run) : fix(run, unaccepted(inherited, ledger)), warming);
-
-  while (!ending) {
-    const iteration = yield* iterate(run);
-    ending = stopCondition(run, iteration) ?? (yield* fix(run, failedOf(iteration)));
+  const [stopped] = yield* together(
+    plan.develop ? develop(run) : fixRequest && fix(run, fixRequest),
+    plan.gate ? perform('warmCheckouts', targetOf(run.start, snapshot)) : null,
+  );
+  for (;;) {
+    run.ending = stopped ?? (yield* roundsAndFixes(run));
+    if (run.ending.reason === 'passed' && plan.prd) yield* writeUp(run);
+    const result = yield* record(run, run.ending);
+    if (result) return result;
+    yield* pauseAfterVoids(run);
   }
-
-  run.ending = ending;
-  if (ending.exit_reason === 'goal_met') yield* writeUp(run);
-  return ending;
 }
 
-function stopCondition(run: Run, iteration: Iteration): Ending | null {
-  const stands = iteration.verdict !== 'void';
-  if (stands && iteration.failed === 0) return goalMet(run, iteration);
-  if (iteration.iteration === MAX_ITERATIONS) return iterationCap(run, iteration);
+/** Writes what outlives the command. Null where a success turned out to be void, as the worktree has moved on. */
+export function* record(run: Run, ending: Ending): Flow<Result | null> {
+  const writers = { run: archiveRun, attempts: archiveReworks };
+  const { record } = run.start.plan;
+  if (!record) return { ...ending, archive: null, review: null, prd: null, archival_failures: [] };
+  const written = yield* writers[record](run, ending);
+  if (!('moved' in written)) return written;
+  yield* discardRound(run, written.moved);
+  return null;
+}
 
-  const recurred = failedOf(iteration).filter((finding) => finding.recurred);
-  if (recurred.length > 0) return recurrence(run, recurred);
+function* roundsAndFixes(run: Run): Flow<Ending> {
+  const { plan, history, ledger } = run.start;
+  for (;;) {
+    const onRecord = run.fixes === 0 ? history.current : null;
+    const last = onRecord ? { ...onRecord, iteration: onRecord.number } : yield* nextRound(run);
+    const attempt = onRecord ?? run.attempts.at(-1);
+    const ending = 'summary' in last ? last : yield* stopCondition(run, last);
+    if (ending) return { ...ending, ...(attempt && { attempt }) };
 
-  const previous = run.iterations.at(-2);
-  const comparable = stands && iteration.verdict === 'fail' && previous && previous.verdict !== 'void';
-  return comparable && iteration.failed >= previous.failed ? noProgress(run, previous, iteration) : null;
+    Object.assign(run, { fixes: run.fixes + 1, voids: [] });
+    const failed = failedOf(last as Judged).filter(({ disputed }) => !disputed);
+    const rework = plan.record === 'attempts' && attempt ? nextRework(run, attempt) : undefined;
+    const stopped = yield* fix(run, { findings: unaccepted(failed, ledger), rework });
+    if (stopped) return stopped;
+  }
+}
+
+/** Tested in this order: success, the limit, and progress. Null where a fix follows. */
+function* stopCondition(run: Run, last: Judged): Flow<Ending | null> {
+  const { fixes } = run.start.plan;
+  if (last.reason === null) return passed(run, last);
+  if (!fixes || (!fixes.ofAnything && last.reason !== 'review_findings')) return failed(run, last);
+  if (run.fixes === fixes.limit) return fixLimit(run, last);
+  const [before, after] = run.rounds.slice(-2);
+  return fixes.needProgress && before && after ? yield* lackOfProgress(run, before, after) : null;
+}
+
+/** A round that stands, or the ending where it was void and the plan does not play it again. */
+function* nextRound(run: Run): Flow<Round | Ending> {
+  for (;;) {
+    const moved = yield* playRound(run);
+    const round = run.rounds.at(-1) as Round;
+    if (moved.length === 0) {
+      yield* attemptWriter(run.start, round).saveAttempt(run);
+      return round;
+    }
+    const why = yield* discardRound(run, moved);
+    if (!run.start.plan.repeatsVoid) return voided(run, why);
+    yield* pauseAfterVoids(run);
+  }
+}
+
+/** A verdict says nothing of a worktree that has changed under it, so nothing of the round is kept but that fact. */
+function* discardRound(run: Run, moved: string[]): Flow<string> {
+  const round = run.rounds.pop() as Round;
+  const why = describeVoid(run, round, moved);
+  run.voids.push(why);
+  Object.assign(run, { ending: null, chapters: null, matters: [], archival_failures: [] });
+  if (run.start.plan.repeatsVoid) run.notes.add(why);
+  yield* attemptWriter(run.start, { ...round, reason: 'void', findings: [], closed: [] }).saveAttempt(run);
+  return why;
+}
+
+function* pauseAfterVoids({ voids }: Run): Flow<void> {
+  if (voids.length % MAX_VOIDS !== 0) return;
+  const message = `${voids.at(-1)} That makes ${voids.length} in a row. No check runs in the worktree, so stop whatever else writes there, or have git ignore those files.`;
+  yield* perform('pause', { reason: 'setup', message });
 }

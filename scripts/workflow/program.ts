@@ -1,7 +1,7 @@
 import type { PastReview } from '../findings/follow-up.ts';
 import type { Base } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
-import type { Contract } from './contract.ts';
+import type { Contract, Criterion } from './contract.ts';
 
 /** A folder with an IA.md of its own and one subfolder for each piece. */
 export interface Program {
@@ -34,6 +34,8 @@ export interface PastWork {
   /** The tree on which it ended. */
   tree: string;
   specDigest: string | null | undefined;
+  /** The ids of the criteria that it was judged by. */
+  criteria: string[];
   reviews: PastReview[];
 }
 
@@ -80,12 +82,13 @@ export function nextInProgram(program: Program): Piece | null {
   return piece ?? (arePiecesFinished(program) && !isComplete(program) ? program.whole : null);
 }
 
-/** The program's own run has to be newer than every piece's. */
+/** The program's own run has to be newer than every piece's, and to have had all their checks. */
 export function isComplete(program: Program): boolean {
-  const { last } = program.whole;
+  const { last, contract } = program.whole;
+  if (!contract || !last?.passed) return false;
   return (
     arePiecesFinished(program) &&
-    Boolean(last?.passed) &&
+    closingContract(contract, program).criteria.every(({ id }) => last.criteria.includes(id)) &&
     finishedPieces(program).every((piece) => endOf(piece) <= endOf(program.whole))
   );
 }
@@ -106,4 +109,25 @@ function arePiecesFinished(program: Program): boolean {
 
 function endOf({ last }: Piece): number {
   return Date.parse(last?.at ?? '');
+}
+
+/**
+ * The whole's contract with its pieces' checks, since a later piece can break an earlier one. What a piece was allowed
+ * to change in the tests is not asked about again.
+ */
+export function closingContract(whole: Contract, { pieces }: Program): Contract {
+  const criteria = [...whole.criteria];
+  const testsThatMayChange = [...whole.scope.testsThatMayChange];
+  for (const { name, contract } of pieces) {
+    testsThatMayChange.push(...(contract?.scope.testsThatMayChange ?? []));
+    for (const criterion of contract?.criteria ?? []) {
+      if (criterion.command === null || criteria.some((each) => isSameCheck(each, criterion))) continue;
+      criteria.push({ ...criterion, id: `${name}/${criterion.id}`, batch: null, assertion: null, manual: null });
+    }
+  }
+  return { ...whole, criteria, scope: { ...whole.scope, testsThatMayChange } };
+}
+
+function isSameCheck(a: Criterion, b: Criterion): boolean {
+  return a.command === b.command && JSON.stringify(a.expect) === JSON.stringify(b.expect);
 }

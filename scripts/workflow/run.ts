@@ -1,76 +1,123 @@
-import { type Book, openBook } from '../findings/ledger.ts';
+import { failedOf } from '../findings/finding.ts';
 import { ledgerPath } from '../record-paths.ts';
-import type { GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } from '../schema/types.ts';
-import type { ProbeFiles } from './assignment.ts';
+import type { Finding, Iteration, PrdResult, Reason, RunResult } from '../schema/types.ts';
 import { unjudged } from './criteria.ts';
-import type { Ending } from './endings.ts';
-import type { RunStart } from './events.ts';
-import type { CommandRun } from './facts.ts';
-import type { StageState } from './stage/state.ts';
+import type { Snapshot, Target } from './facts.ts';
+import { type Flow, perform } from './flow.ts';
+import type { ArchiveDocument, Ending, LedgerUpdate } from './result.ts';
+import type { Attempt, RunStart } from './start.ts';
 import type { Frozen } from './steps.ts';
 
-type Recorded = 'relaxation' | 'criteria' | 'workers' | 'iterations' | 'matters' | 'trees' | 'archival_failures';
+const ID_DIGITS = 12;
 
-/** What a replay has established so far. It is rebuilt from the journal for every decision. */
+type Recorded = 'relaxation' | 'criteria' | 'workers' | 'matters' | 'trees' | 'archival_failures';
+
+/** What a command has established so far. It is rebuilt from the journal for every decision. */
 export interface Run extends Pick<RunResult, Recorded> {
   start: RunStart & { at: string };
   frozen: Frozen | null;
-  /** Files that checks left behind, which are no part of the change. */
-  leftovers: Set<string>;
-  /** Leftovers that changed while a worker ran, with their digests after it. */
-  rewritten: Map<string, string>;
-  /** Check results, by tree and command. */
-  checked: Map<string, CommandRun>;
+  /** A copy of the findings that were open at the start, which a fixer may dispute. */
+  carried: Finding[];
+  /** The criteria whose commands were green on the base. */
+  greenOnBase: string[];
+  /** The last may be under way. A void one is taken out. */
+  rounds: Round[];
+  /** Why each round since the last fix was void. */
+  voids: string[];
+  /** Those that this command has ended, void ones too. */
+  attempts: Attempt[];
+  /** How many fixes have followed a round. */
+  fixes: number;
+  /** From a fixer's start to the next round, the worktree is expected to move. */
+  isFixing: boolean;
+  /** What went amiss in briefing the last fixer. */
+  briefingNote: string | null;
   /** Records and specifications that a worker changed, with their earlier digests. */
   tampered: Map<string, string | undefined>;
-  /** By the slug of the finding that a probe showed. */
-  probeFiles: Map<string, ProbeFiles>;
-  book: Book;
   notes: Set<string>;
-  /** Those of the notes that the guards made on the last snapshot. */
-  guardNotes: string[];
+  /** The workers' results. */
   documents: ArchiveDocument[];
   chapters: PrdResult['chapters'] | null;
   /** Set as soon as the exit is certain, so that an abort during the write-up does not change it. */
   ending: Ending | null;
-  /** Null in the loop. */
-  stage: StageState | null;
 }
 
-/** A file of the archive. Its path is relative to the run's folder. */
-export type ArchiveDocument = { path: string } & (
-  | { schema: 'worker-result'; content: WorkerResult; folder: string }
-  | { schema: 'review-result'; content: ReviewResult }
-  | { schema: 'gate-result'; content: GateResult }
-  | { schema: null; content: string }
-);
+/** One verification of one snapshot: an iteration of `run`, or an attempt of `review`. */
+export interface Round extends Iteration {
+  closed: Finding[];
+  frozen: Frozen;
+  /** Why it did not pass. */
+  reason: Reason;
+  /** Whether every guard ran. */
+  isGuarded: boolean;
+  /** What the checks and guards had to say of this snapshot. */
+  notes: string[];
+  /** The judges' reports. */
+  documents: ArchiveDocument[];
+}
 
 export function newRun(start: Run['start']): Run {
   return {
     start,
     frozen: null,
-    leftovers: new Set(start.leftovers),
-    rewritten: new Map(),
-    checked: new Map(),
+    carried: start.open.map((finding) => ({ ...finding })),
+    greenOnBase: [],
+    rounds: [],
+    voids: [],
+    attempts: [],
+    fixes: 0,
+    isFixing: false,
+    briefingNote: start.history.note,
     tampered: new Map(),
-    probeFiles: new Map(),
-    book: openBook(start.ledger, start.contract.path, start.at),
-    notes: new Set(),
-    guardNotes: [],
+    notes: new Set(start.notes),
     documents: [],
     chapters: null,
     ending: null,
-    stage: start.stage ? { ...start.stage.past, reworking: false } : null,
     relaxation: null,
     criteria: unjudged(start.contract.criteria),
     workers: [],
-    iterations: [],
     matters: [],
     trees: [{ label: 'start', tree: start.snapshot.tree }],
     archival_failures: [],
   };
 }
 
-export function isLedgerTampered({ tampered, start }: Run): boolean {
-  return tampered.has(ledgerPath(start.records));
+/** The rounds whose findings have been settled. */
+export function settledRounds({ rounds }: Run): Round[] {
+  return rounds.filter(({ verdict }) => verdict !== 'unfinished');
+}
+
+/** The Failed findings that are open now. */
+export function openFindings(run: Run): Finding[] {
+  const last = settledRounds(run).at(-1);
+  return last ? failedOf(last) : run.carried;
+}
+
+export function notesOf({ notes, rounds }: Run): string[] {
+  return [...new Set([...notes, ...(rounds.findLast((round) => round.notes.length > 0)?.notes ?? [])])];
+}
+
+export function ledgerUpdate(run: Run): LedgerUpdate {
+  const { task, at, records } = run.start;
+  const rounds = settledRounds(run).map(({ findings, closed }) => ({ findings, closed }));
+  return { draft: { task, at, carried: run.carried, rounds }, isTampered: run.tampered.has(ledgerPath(records)) };
+}
+
+/** Snapshots the worktree, with its changes since the base. */
+export function* freeze(run: Run): Flow<Frozen> {
+  run.frozen = yield* perform('snapshot', { against: run.start.base.tree });
+  return run.frozen;
+}
+
+/** The paths at which the worktree now differs from a tree. */
+export function* pathsMovedSince(tree: string): Flow<string[]> {
+  return (yield* perform('snapshot', { against: tree })).changes.map(({ path }) => path);
+}
+
+export function snapshotId({ commit, tree }: Snapshot): string {
+  return `${commit?.slice(0, ID_DIGITS) ?? 'unborn'}-${tree.slice(0, ID_DIGITS)}`;
+}
+
+export function targetOf({ base }: RunStart, { tree }: Snapshot): Target {
+  return { base: base.tree, candidate: tree };
 }

@@ -1,27 +1,40 @@
 import type { Hunk } from '../findings/place.ts';
-import type { AttemptRecord, Config, Probe, Verdict } from '../schema/types.ts';
-import type { Attempt } from '../store/tasks.ts';
-import type { Assignment, FormatRetry, Results } from './assignment.ts';
-import type { Archived, Closing, StageClosing } from './close.ts';
-import type { CommandRun, FileChange, GuardReport, ModelCommand, Replay, Snapshot, Target } from './facts.ts';
-import type { Role } from './role.ts';
+import type { AttemptRecord, Config, Finding, Probe, Verdict } from '../schema/types.ts';
+import type { Assignment, FormatRetry, Results, Role } from './assignment.ts';
+import type {
+  CommandRun,
+  Explanation,
+  FileChange,
+  GuardReport,
+  ModelCommand,
+  Replay,
+  Snapshot,
+  Target,
+  Writes,
+} from './facts.ts';
+import type { LedgerUpdate, ReworkArchive, RunArchive, Written } from './result.ts';
+import type { Attempt } from './start.ts';
 import type { Transport, TransportStatus } from './transport.ts';
 
 /** All that a decider can ask of the executor. Only outcomes are journalled; a replay derives the inputs again. */
 export interface Steps {
   /** Finds out whether every role can be launched. */
   inspect: { input: null; outcome: { pause: Pause | null; hostJudges: boolean; notes: string[] } };
-  /** `windows` are the times, in milliseconds, at which checks ran. */
-  snapshot: { input: { exclude: string[]; against: string; windows?: [number, number][] }; outcome: Frozen };
-  /** Makes the scratch checkouts before they are needed. */
+  /** Snapshots the worktree, with its changes since a tree. */
+  snapshot: { input: { against: string }; outcome: Frozen };
+  /** Makes the judges' checkouts before they are needed. */
   warmCheckouts: { input: Target; outcome: null };
   /** Copies the dependencies to the gate's checkout, once no worker can be changing them. */
   warmGate: { input: Target; outcome: null };
-  /** Of these paths or, without any, of the specifications and records. */
-  fingerprint: { input: string[] | null; outcome: Fingerprints };
+  /** Takes digests of the specifications and the records. */
+  fingerprint: { input: null; outcome: Fingerprints };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };
-  /** Runs one acceptance command in the worktree. */
-  check: { input: { command: string; expected: string[] }; outcome: CommandRun };
+  /** Runs a check in a scratch checkout. The first of a series gets a clean one, and the rest may use what it built. */
+  check: { input: { target: Target; command: string; isFirst: boolean }; outcome: CommandRun };
+  /** Looks at what that series did to the checkout's files. */
+  writes: { input: Target; outcome: Writes };
+  /** Runs a red check in the worktree. Null where it is red there too. */
+  explain: { input: { target: Target; ran: CommandRun; created: string[] }; outcome: Explanation | null };
   guard: { input: { target: Target; green: CommandRun[] }; outcome: GuardReport };
   /** Runs commands that a model wrote on one tree, in a scratch checkout. */
   rerun: { input: { target: Target; tree: string; commands: ModelCommand[] }; outcome: Replay[] };
@@ -30,6 +43,8 @@ export interface Steps {
     input: { target: Target; probes: Probe[]; files: string | null };
     outcome: { probes: Probe[]; changesCode: boolean };
   };
+  /** Removes the copies of these findings' probes that a fixer left in the worktree, which no judge may see. */
+  reclaim: { input: Finding[]; outcome: null };
   prepare: { input: { assignment: Assignment; retry: FormatRetry | null }; outcome: Call | { pause: Pause } };
   /** Its outcome comes from `submit` where the host launches the agent. */
   launch: { input: Call; outcome: Launched };
@@ -41,15 +56,17 @@ export interface Steps {
     input: { number: number; verdict: Verdict; review: { first: boolean; folders: string[] } | null };
     outcome: null;
   };
-  /** Saves an attempt as it opens, and again with the ledger as it ends. */
+  /** Saves an attempt as it opens, and again as it ends. */
   attempt: {
-    input: Pick<Closing, 'book' | 'ledgerTampered'> & {
+    input: {
       number: number;
       record: Omit<AttemptRecord, 'started_at' | 'ended_at' | 'verdict_set_digest'>;
+      ledger: LedgerUpdate | null;
     };
     outcome: Attempt;
   };
-  archive: { input: Closing | StageClosing; outcome: Archived };
+  /** Writes what outlives the command. A success is refused if the worktree has moved, and the paths say where. */
+  archive: { input: RunArchive | ReworkArchive; outcome: Written | { moved: string[] } };
 }
 
 export type StepKind = keyof Steps;
@@ -60,8 +77,6 @@ export type Step<Kind extends StepKind = StepKind> = {
 
 export interface Frozen extends Snapshot {
   changes: FileChange[];
-  /** The added files that were written within one of the windows. */
-  createdMeanwhile?: string[];
 }
 
 /** Digests of the specification and of each entry of `.agent-review/`, by path. */
@@ -69,10 +84,13 @@ export type Fingerprints = Record<string, string>;
 
 /** An agent call that is ready to launch. */
 export interface Call {
-  /** What a host passes to `submit`. */
+  /** What a host passes to `submit`: the position of the step that prepared it. */
   id: string;
   role: Role;
+  isRecheck: boolean;
   byHost: boolean;
+  /** Whether it must go to an agent that is new to the run. */
+  needsNewAgent: boolean;
   model: string | null;
   /** Whether a named reviewer's `first` settings apply. */
   first: boolean;
@@ -95,10 +113,12 @@ export interface Launched extends Omit<Transport, 'status'> {
   at: string;
 }
 
+export const EMPTY_REPLY = 'The reply is empty.';
+
 export type Accepted<Result> =
   | { valid: true; result: Result }
-  /** `admitsTrouble`: although invalid, the reply reported something other than success. */
-  | { valid: false; error: string; empty: boolean; admitsTrouble: boolean };
+  /** `words` are the start of the reply. `admitsTrouble`: although invalid, it reported something other than success. */
+  | { valid: false; error: string; words: string; admitsTrouble: boolean };
 
 export interface Pause {
   reason:

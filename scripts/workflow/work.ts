@@ -1,13 +1,12 @@
+import { CONFIG_FILE } from '../record-paths.ts';
 import type { WorkerResult } from '../schema/types.ts';
 import type { WorkerAssignment } from './assignment.ts';
-import { accept, type Called, callAgent, describeTransport } from './call.ts';
-import { forgetRedChecks } from './checks.ts';
-import { type Ending, workerEnding } from './endings.ts';
-import type { Flow } from './flow.ts';
-import { snapshotAgainst } from './freeze.ts';
-import { watchLeftovers } from './leftovers.ts';
-import type { Run } from './run.ts';
-import type { Accepted, Launched } from './steps.ts';
+import { accept, type Called, type CallHooks, callAgent, describeTransport } from './call.ts';
+import { type Flow, perform } from './flow.ts';
+import { deniedEnding, workerEnding } from './outcome.ts';
+import type { Ending } from './result.ts';
+import { pathsMovedSince, type Run } from './run.ts';
+import { type Accepted, EMPTY_REPLY, type Launched } from './steps.ts';
 
 const MAX_BLOCKER_CHARACTERS = 512;
 
@@ -15,8 +14,11 @@ type Refusal = Extract<Accepted<never>, { valid: false }>;
 
 /** The worker protocol. Anything but a valid `completed` ends the run, and the edits stay where they are. */
 export function* work(run: Run, assignment: WorkerAssignment, label: string): Flow<Ending | null> {
-  const called = yield* watchLeftovers(run, callAgent(run, assignment));
-  const { tree } = yield* snapshotAgainst(run, run.start.base.tree);
+  const before = run.trees.at(-1)?.tree;
+  const called = yield* callAgent(assignment, null, watchRecords(run));
+  if (assignment.role === 'fixer' && assignment.findings.some(({ probe }) => probe))
+    yield* perform('reclaim', assignment.findings);
+  const { tree } = yield* perform('snapshot', { against: run.start.base.tree });
   run.trees.push({ label: `after ${label}`, tree });
   const result = yield* readResult(run, assignment, called, tree);
 
@@ -32,18 +34,37 @@ export function* work(run: Run, assignment: WorkerAssignment, label: string): Fl
     path,
   };
   run.workers.push(record);
-  if (result.status !== 'completed') return workerEnding(run, record, called.launched.denied ?? []);
+  const { denied = [] } = called.launched;
+  if (result.status !== 'completed') return workerEnding(run, record, denied);
+  if (denied.length === 0) return null;
 
-  forgetRedChecks(run);
-  for (const file of result.changed_files) run.leftovers.delete(file);
-  return null;
+  run.notes.add(`The ${record.role}'s agent CLI denied it: ${denied.join('; ')}`);
+  const didNothing = tree === before || tree === run.frozen?.tree;
+  return didNothing && !run.start.contract.allowNoop ? deniedEnding(run, record, denied) : null;
+}
+
+/** Keeps track of the specifications and records that a worker has changed, and not changed back. */
+function watchRecords(run: Run): CallHooks {
+  return {
+    *afterLaunch({ call, launched }) {
+      run.briefingNote = call.note ?? run.briefingNote;
+      const [before, after] = [call.fingerprints ?? {}, yield* perform('fingerprint', null)];
+      for (const path of new Set([...Object.keys(before), ...Object.keys(after)])) {
+        // Between an interruption and its resume, the config is the user's to edit.
+        if (launched.status === 'interrupted' && path === CONFIG_FILE) continue;
+        const original = run.tampered.has(path) ? run.tampered.get(path) : before[path];
+        if (after[path] === original) run.tampered.delete(path);
+        else run.tampered.set(path, original);
+      }
+    },
+  };
 }
 
 function* readResult(run: Run, assignment: WorkerAssignment, called: Called, tree: string): Flow<WorkerResult> {
   if (called.launched.status !== 'completed') return transportResult(called.launched);
   const accepted = yield* accept(assignment, called.call);
   if (accepted.valid) return accepted.result;
-  if (accepted.empty) return synthetic('failed', 'missing_result', 'The worker gave no reply.');
+  if (accepted.error === EMPTY_REPLY) return synthetic('failed', 'missing_result', 'The worker gave no reply.');
   return yield* retryFormat(run, assignment, called, accepted, tree);
 }
 
@@ -56,11 +77,10 @@ function* retryFormat(
 ): Flow<WorkerResult> {
   const tampered = JSON.stringify([...run.tampered]);
   const retry = { folder: first.call.folder, session: first.launched.session ?? null, error: refusal.error };
-  const { call, launched } = yield* callAgent(run, assignment, retry);
+  const { call, launched } = yield* callAgent(assignment, retry, watchRecords(run));
   if (launched.status !== 'completed') return transportResult(launched);
 
-  const after = yield* snapshotAgainst(run, tree);
-  if (after.tree !== tree || JSON.stringify([...run.tampered]) !== tampered) {
+  if ((yield* pathsMovedSince(tree)).length > 0 || JSON.stringify([...run.tampered]) !== tampered) {
     return invalid('The worker edited files during its format-only retry.');
   }
   const accepted = yield* accept(assignment, call);

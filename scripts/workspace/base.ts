@@ -1,11 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Base } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
-import { findCommit, findId, git, queryGit } from './git.ts';
+import { nameSome } from '../wording.ts';
+import { findCommit, findId, git, queryGit, splitRecords } from './git.ts';
 import { type Entry, GITLINK_MODE, listEntries, removal } from './index-file.ts';
 import { bearsMarker, hasReportName, isInRecordsFolder } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
 import { fetchCommand, findTargetBranch } from './target-branch.ts';
 import { editTree, hasTree } from './trees.ts';
+
+const MAX_NAMED_FILES = 3;
+/** What git keeps while each of these commands is stopped. */
+const OPERATIONS = [
+  ['rebase-merge', 'rebase'],
+  ['rebase-apply/applying', 'am'],
+  ['rebase-apply', 'rebase'],
+  ['MERGE_HEAD', 'merge'],
+  ['CHERRY_PICK_HEAD', 'cherry-pick'],
+  ['REVERT_HEAD', 'revert'],
+] as const;
 
 /** Where the change begins: the merge base with the target branch, its tree shaped as a snapshot's is. */
 export async function resolveBase(repo: Repository, requested: string | undefined): Promise<Base> {
@@ -21,6 +35,23 @@ export async function resolveBase(repo: Repository, requested: string | undefine
   }
   await requireContent(repo, commit);
   return { ref: target.name, commit, tree: await shapeTree(repo, commit) };
+}
+
+/** Half of a merge is nobody's change, and its conflict markers can pass checks that never load those files. */
+export async function refuseConflict({ root, user }: Repository): Promise<void> {
+  const operation = OPERATIONS.find(([marker]) => existsSync(join(user.gitDir, marker)))?.[1];
+  const unmerged = splitRecords(await queryGit(root, ['ls-files', '-z', '--unmerged'])).map((record) =>
+    record.replace(/^.*?\t/, ''),
+  );
+  const marked = operation
+    ? await queryGit(root, ['diff', '--cached', '-z', '--name-only', '--no-ext-diff', '--no-textconv', '-G^<{7} '])
+    : '';
+  const paths = [...new Set([...unmerged, ...splitRecords(marked)])];
+  if (paths.length === 0) return;
+  const remedy = operation ? `, or give it up with \`git ${operation} --abort\`` : '';
+  throw new UsageError(
+    `A ${operation ?? 'merge'} has stopped on a conflict in ${nameSome(paths, MAX_NAMED_FILES)}. Resolve it and \`git add\` the result${remedy}.`,
+  );
 }
 
 /** The messages of the commits after `from`, up to `to`, oldest first. */

@@ -35,6 +35,16 @@ export async function carryDependencies(repo: Repository, dir: string, carry: st
   }
 }
 
+/** Has the next `carryDependencies` copy every folder again. */
+export function forgetCarried(dir: string): void {
+  const state = readCheckoutState(dir);
+  if (state)
+    writeCheckoutState(dir, {
+      ...state,
+      carried: Object.fromEntries(Object.keys(state.carried).map((path) => [path, ''])),
+    });
+}
+
 /** The ignored paths that bear one of `names`, or lie in a partly tracked folder that does. */
 async function findIgnored(outermost: Repository, carry: string[]): Promise<string[]> {
   if (carry.length === 0) return [];

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Writes } from '../workflow/facts.ts';
 import { controlPath, readCheckoutState } from './checkout-state.ts';
 import { type GitOptions, git, joinRecords, splitRecords } from './git.ts';
 import { GITLINK_MODE } from './index-file.ts';
@@ -31,6 +32,18 @@ export async function resetFiles(repo: Repository, dir: string, tree: string): P
   const lfsFiles = await listLfsFiles(repo, options.index, dir);
   await fillPointers(repo, dir, lfsFiles);
   return lfsFiles;
+}
+
+/** What commands have done to the files of a checkout of `tree`, ignored ones apart. */
+export async function listWrites(repo: Repository, dir: string, tree: string): Promise<Writes> {
+  const options = { index: controlPath(dir, 'index'), workTree: dir };
+  const [changed, created] = await Promise.all([
+    git(repo, [...AS_STORED, 'diff', '-z', '--name-only', '--no-renames', '--ignore-submodules', tree, '--'], options),
+    git(repo, ['ls-files', '-z', '--others', '--exclude-standard'], options),
+  ]);
+  // An LFS file always differs from the pointer that the tree holds.
+  const lfsFiles = new Set(changed === '' ? [] : await listLfsFiles(repo, options.index, dir));
+  return { rewritten: splitRecords(changed).filter((path) => !lfsFiles.has(path)), created: splitRecords(created) };
 }
 
 /** The paths at which the index or the disk differs from `tree`. */

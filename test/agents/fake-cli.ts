@@ -3,7 +3,10 @@ import { findProgram } from '../../scripts/agents/find-program.ts';
 import { folderAt, temporaryFolder } from '../workspace/project.ts';
 import { useEnvironment } from './launch.ts';
 
-const TOOLS = ['bash', 'sh', 'git', 'cat', 'sleep', 'env', 'ps', 'mkfifo'].map((tool) => [tool, findProgram(tool)]);
+const TOOLS = ['bash', 'sh', 'git', 'cat', 'sleep', 'env', 'ps', 'mkfifo', 'rm'].map((tool) => [
+  tool,
+  findProgram(tool),
+]);
 
 /**
  * Makes PATH a folder with a few tools and these shell scripts, so that no client of this machine can be found.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readProgram } from '../../scripts/engine/program/read.ts';
-import { findAcceptable } from '../../scripts/findings/accept.ts';
+import { findAcceptable } from '../../scripts/findings/acceptances.ts';
 import { packPath } from '../../scripts/pack.ts';
 import { confirmSpec } from '../../scripts/spec/confirm.ts';
 import { finding, finds, spec } from '../fixtures/loop.ts';

@@ -8,7 +8,7 @@ const toReviewer = async (loop, ...flags) =>
 
 test("the longest three-iteration run costs the host's context at most 10,000 bytes, in steps under 600", async () => {
   const fails = (title) => ({
-    reply: { gate: 'fail', findings: [{ severity: 'failed', title, file: 'add.sh', line: 1, evidence: 'Seen.' }] },
+    reply: { gate: 'fail', findings: [{ severity: 'failed', title, file: 'add.sh', line: 0, evidence: 'Seen.' }] },
   });
   const loop = await createLoop({ gate: [fails('First'), fails('Second'), {}], fixer: [right(1), right(2)] });
   expect((await loop.host()).json).toMatchObject({
@@ -17,7 +17,7 @@ test("the longest three-iteration run costs the host's context at most 10,000 by
     review: 'REVIEW.md',
     prd: 'PRD.md',
   });
-  expect(loop.calls()).toHaveLength(10);
+  expect(loop.calls()).toHaveLength(12);
   const skill = readFileSync(packPath('skills/run-review-loop/SKILL.md'));
   expect(skill.length + Buffer.byteLength(loop.printed())).toBeLessThanOrEqual(10_000);
   expect(
@@ -33,7 +33,7 @@ test("the longest three-iteration run costs the host's context at most 10,000 by
 test('the contract is on record before any edit, and next repeats the step that is open', async () => {
   const loop = await createLoop();
   const { json: step } = await loop.start('--fresh-agents');
-  expect(step).toMatchObject({ do: 'delegate', step: '1', role: 'developer', cwd: loop.root, model: null });
+  expect(step).toMatchObject({ do: 'delegate', role: 'developer', cwd: loop.root, model: null });
   expect((await loop.cli(['next'])).json).toEqual(step);
   expect((await loop.cli(['status', '--json'])).json).toMatchObject({ state: 'running', spec: 'IA.md' });
   expect(loop.json('.agent-review/ledger.json')).toEqual({ findings: [] });

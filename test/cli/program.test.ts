@@ -144,9 +144,10 @@ test('between pieces, an abort stops a host, and a stray edit is a question', as
   expect([exit, json.do, json.exit_reason]).toEqual([1, 'report', undefined]);
 
   const edited = await createProgram({ a: [], b: [] });
-  const writer = await toWriter(edited);
+  await edited.cli(['run', 'shop/a/IA.md', '--no-prd']);
   edited.write({ 'stray.txt': 'x' });
-  expect((await edited.follow(writer)).json.answers.develop).toBe('veriloop start shop --fresh-agents --develop');
+  const { answers } = (await edited.cli(['start', 'shop', '--fresh-agents'])).json;
+  expect(answers.develop).toBe('veriloop start shop --fresh-agents --develop');
 });
 
 test("a host's run of one piece is not taken for its program", async () => {
@@ -256,4 +257,14 @@ test('pieces run in separate clones merge, validate, and let the program finish'
   expect((await origin.cli(['status', 'shop', '--json'])).json.ready).toEqual(['c']);
   expect(await origin.runAll()).toMatchObject({ exit: 0, json: { complete: true, prd: 'shop/PRD.md' } });
   expect(origin.record().changed_files).toEqual(['a.sh', 'b.sh', 'c.sh']);
+});
+
+test("a run of the program's own file has its pieces' checks", async () => {
+  const loop = await createProgram({ a: [], b: ['a'] });
+  await loop.cli(['run', 'shop/a/IA.md', '--no-prd']);
+  loop.setPlan({ ...PLAN, developer: { write: { 'b.sh': 'echo b\n', 'a.sh': 'echo x\n' } }, fixer: { exit: 1 } });
+  expect((await loop.cli(['run', 'shop/b/IA.md', '--no-prd'])).exit).toBe(0);
+  expect((await loop.cli(['run', 'shop/IA.md', '--no-develop'])).exit).toBe(1);
+  expect(await loop.runAll()).toMatchObject({ exit: 1, json: { complete: false } });
+  expect(loop.calls('fixer').map(({ task }) => task.checks[0].criterion)).toEqual(['a/AC-1', 'a/AC-1']);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { adds, createLoop, PROBES, RIGHT, STUB, spec } from '../fixtures/loop.ts';
+import { createStage } from '../fixtures/stage.ts';
 import { cloneProject, createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
 
 const withCheck = (command) => spec(`- AC-1: It adds.\n  Check: \`${command}\``);
@@ -135,3 +136,20 @@ test("what a reviewer does with git leaves the user's HEAD, index, stash and fil
   expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
   expect([loop.gitDigest(), loop.read('add.sh')]).toEqual([git, RIGHT['add.sh']]);
 });
+
+test.each(['merge', 'rebase', 'cherry-pick'])(
+  'a %s that has stopped on a conflict starts nothing, even with its markers staged',
+  async (operation) => {
+    const stage = await createStage({ ia: spec(), change: { ...RIGHT, 'notes.txt': 'ours\n' } });
+    stage.git('checkout', '-q', 'main');
+    stage.commit({ 'notes.txt': 'theirs\n' });
+    stage.git('checkout', '-q', 'topic');
+    expect(() => stage.git(operation, 'main')).toThrow();
+    const refusal = { exit: 2, stderr: expect.stringMatching(new RegExp(`${operation} has stopped .* notes.txt`)) };
+    for (const command of [['check'], ['review'], ['run', '--no-develop']])
+      expect(await stage.cli(command)).toMatchObject(refusal);
+    stage.git('add', 'notes.txt');
+    expect(await stage.cli(['check'])).toMatchObject(refusal);
+    expect(stage.calls()).toEqual([]);
+  },
+);

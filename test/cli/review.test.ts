@@ -145,9 +145,13 @@ test('two unusable runs pause with both sessions on record, and a resume names n
   const stage = await createStage({
     ia: `---\nfix_level: critical\n---\n${spec('- AC-1: Adds.\n  Check: `pwd >> "$OUT/ran"; test "$(sh add.sh 1 1)" = 2`')}`,
     reviewer: [{ text: 'LGTM' }, { exit: 1 }, { exit: 75 }, finds(finding('Overflow'))],
+    retry: { text: 'LGTM' },
   });
   expect(await stage.review()).toMatchObject({ exit: 3, json: { paused: 'review_output', next: 'veriloop review' } });
-  expect(stage.verdict(1)).toMatchObject({ passed: false, review_session_ids: ['1-review-1-1', '1-review-2-1'] });
+  expect(stage.verdict(1)).toMatchObject({
+    passed: false,
+    review_session_ids: ['1-review-1-1', '1-review-1-2', '1-review-2-1'],
+  });
   expect(stage.verdict(1)).not.toHaveProperty('review_model_error');
   const ran = stage.noted('ran');
 
@@ -162,7 +166,7 @@ test('two unusable runs pause with both sessions on record, and a resume names n
   });
 
   expect(await stage.review('--again')).toMatchObject({ exit: 0, json: { attempt: 1, auto_rework: 0 } });
-  expect(stage.verdict(1).review_session_ids.slice(2)).toEqual(['1-review-1-2', '1-review-1-3']);
+  expect(stage.verdict(1).review_session_ids.slice(3)).toEqual(['1-review-1-3', '1-review-1-4']);
   expect(stage.noted('ran')).toBe(ran);
 });
 

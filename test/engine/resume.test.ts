@@ -8,7 +8,7 @@ import { createLoop, finding, finds, RIGHT, right } from '../fixtures/loop.ts';
 const gateFails = {
   reply: {
     gate: 'fail',
-    findings: [{ severity: 'failed', title: 'Slow', file: 'add.sh', line: 1, evidence: 'Seen.' }],
+    findings: [{ severity: 'failed', title: 'Slow', file: 'add.sh', line: 0, evidence: 'Seen.' }],
   },
 };
 const THREE_ITERATIONS = {

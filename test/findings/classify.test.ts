@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classify } from '../../scripts/findings/classify.ts';
+import { classify } from '../../scripts/findings/finding.ts';
 
 test.each([
   [['major', 'minor'], false],

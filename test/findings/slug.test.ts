@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { slugOf } from '../../scripts/findings/slug.ts';
+import { slugOf } from '../../scripts/findings/naming.ts';
 
 test('a slug survives case, spacing and punctuation', () => {
   expect(slugOf('src/a.js', 'Empty  list throws.')).toBe('src-a-js-empty-list-throws');

@@ -60,7 +60,7 @@ test("a user's install serves any project, and mends what the system clears from
   const loop = await createLoop();
   for (const skill of [`.agents/${LOOP}`, `it's $& here/${LOOP}`]) {
     const { stdout } = await user.run(loop.root, ['bash', '-c', startCommandIn(user.home.read(skill))]);
-    expect(JSON.parse(stdout)).toMatchObject({ do: 'delegate', step: '1' });
+    expect(JSON.parse(stdout)).toMatchObject({ do: 'delegate', role: 'developer' });
     user.temp.remove(glob.sync('*/*/scripts/main.js', { cwd: user.temp.root })[0]);
   }
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FORMAT_NAMES } from '../../scripts/report/formats.ts';
-import { finding, finds, probe, spec } from '../fixtures/loop.ts';
+import { finding, finds, probe, SILENT, spec } from '../fixtures/loop.ts';
 import { createReleasedRepository, RECORDS } from './repository.ts';
 
 const LEDGER = '.agent-review/ledger.json';
@@ -157,4 +157,10 @@ test('beside committed records a new run takes the next number, replaces the doc
   expect(others(repo.ledger())).toMatchObject(others(entries));
   expect(repo.ledger().map(({ slug }) => slug)).toEqual(entries.map(({ slug }) => slug));
   expect((await repo.cli(['validate'])).exit).toBe(0);
+});
+
+test('a Failed finding that the released version left open is not closed by a silent reviewer', async () => {
+  const repository = await createReleasedRepository({ branch: 'topic', reviewer: SILENT, recheck: SILENT });
+  const { exit, json } = await repository.cli(['review', '--json']);
+  expect([exit, json.findings.filter(({ failed }) => failed).length]).toEqual([1, 1]);
 });

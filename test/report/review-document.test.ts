@@ -84,8 +84,9 @@ test('long output is cut to its end for a pass, and shown whole, once, for a fai
 
 test("a failed assertion is a model's judgement, both while it stands and once it is resolved", () => {
   const unmet = iteration(1, [finding({ source: 'check', title: 'AC-2', spec: 'It names the unit', file: null })]);
+  const closed = [{ ...unmet.findings[0], closed_by: { by: 'recheck', evidence: 'README.md:1' } }];
   const standing = sectionOf(review({ iterations: [unmet] }), 'Failed findings');
-  const resolved = sectionOf(review({ iterations: [unmet, iteration(2, [])] }), 'Resolved findings');
+  const resolved = sectionOf(review({ iterations: [unmet, iteration(2, [], { closed })] }), 'Resolved findings');
   for (const text of [standing, resolved]) {
     expect(text).toMatch(/AC-2: It names the unit.*a model/s);
     expect(text).not.toContain('controller');
@@ -114,7 +115,7 @@ test('a remaining warning asks for a disposition, and an accepted one does not',
 });
 
 test.each([
-  ['fail', 'The controller reproduced it'],
+  ['fail', 'A regression: the controller reproduced it'],
   ['pass', 'Not reproduced: the command passed'],
   ['blocked', 'Not reproduced: the controller could not run'],
 ] as const)('a finding whose command gave %s is labelled to match', (candidate, label) => {

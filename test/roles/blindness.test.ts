@@ -58,7 +58,8 @@ test.each(['run', 'host'])('nothing of the run or its history reaches a reviewer
 
   expect((await loop[way]()).json.exit_reason).toBe('goal_met');
   expect(loop.roles().join(' ')).toBe('developer reviewer fixer reviewer gate fixer reviewer gate writer');
-  const judges = loop.calls().filter(({ role }) => role !== 'developer' && role !== 'fixer');
+  const judges = loop.calls().filter(({ role }) => !['developer', 'fixer', 'recheck'].includes(role));
+  expect(JSON.stringify(loop.calls('recheck'))).not.toMatch(/MARKER-(developer|fixer|ledger|commit)/);
   expect(loop.noted('seen')).toContain('$1 + $2');
   expect((JSON.stringify(judges) + loop.noted('seen')).match(/MARKER-[a-z-]+/g)).toBeNull();
   expect(loop.noted('commits')).toBe('candidate\nbase\n'.repeat(judges.length));
@@ -71,6 +72,7 @@ test("each brief holds its own role's guidance and the specification's path, and
   const guidance = {
     developer: 'run-review-loop/references/develop',
     reviewer: 'veriloop/references/method',
+    recheck: 'veriloop/references/recheck',
     fixer: 'apply-review-findings/references/method',
     gate: 'veriloop/references/gate',
     writer: 'run-review-loop/references/write',

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classify } from '../../scripts/findings/classify.ts';
-import { draftsOfReview } from '../../scripts/findings/from-review.ts';
-import { judgeEach } from '../../scripts/findings/judged.ts';
+import { asVerdictFindings, draftsOfReview } from '../../scripts/findings/drafts.ts';
+import { classify } from '../../scripts/findings/finding.ts';
 import { readReport } from '../../scripts/roles/reply.ts';
 import { readReportFile } from '../../scripts/roles/report-file.ts';
 import { InvalidReply } from '../../scripts/roles/role.ts';
@@ -121,7 +120,7 @@ test('a reader either refuses a reply or gives a sound result, whatever its line
       expect(await unlessRefused(() => readReport('review-result', crlf))).toEqual(reviewed);
       if (reviewed) {
         const drafts = draftsOfReview(reviewed.report);
-        const review = { ...JUDGED, findings: judgeEach(drafts, 'major', LEDGER) };
+        const review = { ...JUDGED, findings: asVerdictFindings(drafts, 'major', LEDGER) };
         expect(shapeProblems('verdict', { ...DOCUMENTS[2], review })).toEqual([]);
         const blocks = reviewed.report.findings.some(({ severity }) => severity !== 'minor');
         expect(classify(drafts, 'major', LEDGER).some(({ failed }) => failed)).toBe(blocks);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findingLines } from '../../scripts/findings/lines.ts';
+import { findingLines } from '../../scripts/findings/finding.ts';
 import { readReportFile } from '../../scripts/roles/report-file.ts';
 import { finding } from '../fixtures/loop.ts';
 

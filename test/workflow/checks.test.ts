@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { adds, createLoop, RIGHT, STUB, spec } from '../fixtures/loop.ts';
+import { adds, createLoop, RIGHT, STUB, spec, WRONG } from '../fixtures/loop.ts';
 
 const withCheck = (command, more = '') => spec(`- AC-1: It adds.\n  Check: \`${command}\`${more}`);
 const awaits = (name) =>
@@ -16,7 +16,7 @@ test.each(['run', 'host'])('the checks and the review run at the same time (%s)'
   expect(loop.record().iterations).toHaveLength(1);
 });
 
-test('a command runs once per tree in the worktree, however many criteria name it, and its result is kept', async () => {
+test('a command runs once per tree and never in the worktree, however many criteria name it, and its result is kept', async () => {
   const command = `echo "$PWD" >> "$OUT/ran"; sh add.sh 2 3 | grep 5; exit 2`;
   const ia = spec(
     [1, 2]
@@ -25,12 +25,8 @@ test('a command runs once per tree in the worktree, however many criteria name i
   );
   const loop = await createLoop({ ia });
   expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
-  expect(
-    loop
-      .noted('ran')
-      .split('\n')
-      .filter((line) => line === loop.root),
-  ).toHaveLength(2);
+  const places = loop.noted('ran').trim().split('\n');
+  expect([places.length, places.includes(loop.root)]).toEqual([2, false]);
   expect(loop.record().criteria).toMatchObject([1, 2].map(() => ({ result: 'pass', exit_code: 2, evidence: '5' })));
 });
 
@@ -72,29 +68,42 @@ test('an assertion is judged by the reviewer and fails unanswered, while a manua
   expect(loop.read('PRD.md')).toMatch(/What remains[\s\S]*AC-3/);
 });
 
-test('files that checks leave behind are no part of the change', async () => {
+test.each([
+  ['green', RIGHT, 0],
+  ['red', WRONG, 1],
+])('a check that is %s leaves no file in the worktree', async (_, change, exit) => {
   const loop = await createLoop({ ia: withCheck(`echo $$ > report.txt; ${adds(2, 3)}; echo $$ > coverage.txt`) });
-  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
-  expect(loop.record()).toMatchObject({ changed_files: ['add.sh'], iterations: [{ verdict: 'pass' }] });
-  expect(loop.read('REVIEW.md')).toContain('coverage.txt');
+  loop.write(change);
+  const before = loop.git('status', '--porcelain');
+  expect((await loop.cli(['check'])).exit).toBe(exit);
+  expect(loop.git('status', '--porcelain')).toBe(before);
 });
 
-test('a check that formats a file costs a second review of the result, but no iteration', async () => {
+test.each([
+  ['green', RIGHT, 'goal_met'],
+  ['red', WRONG, 'worker_failed'],
+])('a formatter in a check that is %s is a warning, and its edits are not adopted', async (_, code, exit_reason) => {
+  const untidy = `${code['add.sh']}# untidy\n`;
   const loop = await createLoop({
     ia: withCheck(`grep -v untidy add.sh > t; mv t add.sh; ${adds(2, 3)}`),
-    developer: { write: { 'add.sh': `${RIGHT['add.sh']}# untidy\n` } },
+    developer: { write: { 'add.sh': untidy } },
+    fixer: { exit: 1 },
   });
-  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
-  expect(loop.record().iterations).toHaveLength(1);
-  expect(loop.calls('reviewer').map(({ brief }) => brief.includes('+# untidy'))).toEqual([true, false]);
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe(exit_reason);
+  expect([loop.read('add.sh'), loop.calls('reviewer').length]).toEqual([untidy, 1]);
+  expect(loop.record().iterations[0].findings).toContainEqual(
+    expect.objectContaining({ guard: 'rewrites', file: 'add.sh', failed: false }),
+  );
 });
 
-test('a check that edits a tracked file every time pauses, and names the file', async () => {
+test('a check may use what the one before it built', async () => {
   const loop = await createLoop({
-    files: { ...STUB, 'runs.txt': '' },
-    ia: withCheck(`echo x >> runs.txt; ${adds(2, 3)}`),
+    ia: spec(
+      '- AC-1: It builds.\n  Check: `cp add.sh built.sh`\n- AC-2: It adds.\n  Check: `test "$(sh built.sh 2 3)" = 5`',
+    ),
   });
-  expect((await loop.run()).json).toMatchObject({ paused: 'setup', message: expect.stringContaining('runs.txt') });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.exists('built.sh')).toBe(false);
 });
 
 test('a check that is green only in the worktree pauses as setup, and the resume reads that key again', async () => {
@@ -115,17 +124,6 @@ const outOfScope = (loop) =>
     .iterations[0].findings.filter(({ guard }) => guard === 'scope')
     .map(({ file }) => file);
 const bounded = (command) => spec(`- AC-1: It adds.\n  Check: \`${command}\``, 'One file.\n- Allowed: `add.sh`');
-
-test("a leftover that a worker overwrites is the worker's, unless the checks write it again", async () => {
-  const command = `touch conf.sh; date +%N > out.log; ${adds(2, 3)}`;
-  const loop = await createLoop({
-    ia: bounded(command),
-    developer: { write: RIGHT, shell: `echo hidden > conf.sh; ${command}` },
-    fixer: { exit: 1 },
-  });
-  await loop.run();
-  expect(outOfScope(loop)).toEqual(['conf.sh']);
-});
 
 test('a file that is added while a run is interrupted is not taken for a leftover of its checks', async () => {
   const loop = await createLoop({

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { adds, createLoop, HARD_CODED, PROBES, probe, RIGHT, spec } from '../fixtures/loop.ts';
+import { adds, createLoop, finding, finds, HARD_CODED, PROBES, probe, RIGHT, spec } from '../fixtures/loop.ts';
 
 test.each([
   ['empty', { text: '' }],
@@ -10,12 +10,12 @@ test.each([
 ])(
   'a review that is %s is never a pass: it gets one more try, then a pause that costs no iteration',
   async (_, turn) => {
-    const loop = await createLoop({ reviewer: [turn, turn, {}] });
+    const loop = await createLoop({ reviewer: [turn, turn, {}], retry: turn });
     expect(await loop.run('--no-prd')).toMatchObject({
       exit: 3,
-      json: { paused: 'review_output', next: 'veriloop run IA.md' },
+      json: { paused: 'review_output', next: 'veriloop run IA.md --no-prd' },
     });
-    expect(loop.roles()).toEqual(['developer', 'reviewer', 'reviewer']);
+    expect(loop.calls('reviewer')).toHaveLength(2);
     expect(loop.exists('.agent-review/runs')).toBe(false);
     expect((await loop.run()).json.exit_reason).toBe('goal_met');
     expect(loop.record().iterations).toHaveLength(1);
@@ -56,7 +56,7 @@ test.each([
     { gate: 'fail', findings: [{ severity: 'failed', title: 't', file: '/etc/x', line: 0, evidence: 'e' }] },
   ],
 ])('a gate that %s does not hold', async (_, reply) => {
-  const loop = await createLoop({ gate: { reply } });
+  const loop = await createLoop({ gate: { reply }, retry: { reply } });
   expect(await loop.run()).toMatchObject({ exit: 3, json: { paused: 'gate_blocked' } });
   expect(loop.calls('gate')).toHaveLength(2);
 });
@@ -97,4 +97,52 @@ test.each([
   }
   expect((await loop.run()).json.exit_reason).toBe('goal_met');
   expect(loop.record()).toMatchObject({ iterations: [{}], workers: [{}] });
+});
+
+const OVERFLOW = finds(finding('Overflow'));
+
+test.each([
+  ['run', { text: 'There is a major fault: THE-SUM overflows.' }],
+  ['host', { ...OVERFLOW, text: '<reply>\nTHE-SUM is all that I found.' }],
+])(
+  'a reviewer whose reply cannot be read reformats it, and its finding and its words are kept (%s)',
+  async (way, reviewer) => {
+    const loop = await createLoop({ reviewer, retry: OVERFLOW, fixer: { exit: 1 } });
+    await loop[way]();
+    expect(loop.roles()).toEqual(['developer', 'reviewer', 'retry', 'fixer']);
+    expect(loop.calls('retry')[0].brief).toMatch(/ReviewResult[\s\S]*THE-SUM/);
+    expect(loop.read('REVIEW.md')).toMatch(/Failed findings[\s\S]*Overflow[\s\S]*THE-SUM/);
+  },
+);
+
+test('a host sends the retry to the same subagent, before any other judge gets its turn', async () => {
+  const loop = await createLoop({ reviewer: [OVERFLOW, { text: 'Fine.' }], fixer: { write: { 'other.txt': '' } } });
+  const isSecond = ({ role }) => role === 'reviewer' && loop.calls('fixer').length > 0;
+  const { json: review } = await loop.follow(loop.start('--fresh-agents', '--no-prd'), isSecond);
+  const { json: retry } = await loop.submit(review, await loop.play(review), 'same');
+  expect(retry.do).toBe('reformat');
+  expect((await loop.follow(loop.submit(retry, await loop.play(retry), 'same'))).json.exit_reason).toBe('goal_met');
+  expect(
+    loop
+      .calls()
+      .map(({ role }) => role)
+      .slice(3),
+  ).toEqual(['reviewer', 'retry', 'recheck', 'gate']);
+});
+
+test('a reformatted reply that drops its fault does not count', async () => {
+  const loop = await createLoop({ reviewer: { ...OVERFLOW, text: '<reply> Done.' } });
+  expect((await loop.run()).json).toMatchObject({
+    paused: 'review_output',
+    message: expect.stringContaining('left out'),
+  });
+});
+
+test("a gate's probes are still there after its format-only retry", async () => {
+  const loop = await createLoop({
+    gate: { write: { '.probes/3/one.sh': adds(1, 1) }, text: 'It holds.' },
+    probes: [...PROBES, probe('state', 'sh .probes/3/one.sh')],
+  });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  expect(loop.roles()).toEqual(['developer', 'reviewer', 'gate', 'retry']);
 });

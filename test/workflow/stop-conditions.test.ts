@@ -13,7 +13,7 @@ import {
   WRONG,
 } from '../fixtures/loop.ts';
 
-const gateFinding = (title) => ({ severity: 'failed', title, file: 'add.sh', line: 1, evidence: 'Seen.' });
+const gateFinding = (title) => ({ severity: 'failed', title, file: 'add.sh', line: 0, evidence: 'Seen.' });
 const gateFails = (...titles) => ({ reply: { gate: 'fail', findings: titles.map(gateFinding) } });
 const verdicts = (loop) => loop.record().iterations.map(({ verdict, failed, warnings }) => [verdict, failed, warnings]);
 
@@ -49,12 +49,12 @@ test('a stop for no progress says so when the fix traded one finding for another
     fixer: right(1),
   });
   expect((await loop.run()).json).toMatchObject({
-    summary: expect.stringContaining('(1, then 1). The earlier ones are gone. New: Underflow'),
+    summary: expect.stringContaining('closed 1 Failed finding and caused 1: Underflow'),
     next: 'veriloop run IA.md --continue',
   });
 });
 
-test('success in the third iteration beats the cap, and a failing gate is stopped by the cap alone', async () => {
+test('success in the third iteration beats the cap, and a fix that closes more than it causes goes on', async () => {
   const gates = [gateFails('First'), gateFails('Second', 'Third')];
   const met = await createLoop({ gate: [...gates, {}], fixer: [right(1), right(2)] });
   expect((await met.run()).json.exit_reason).toBe('goal_met');
@@ -69,17 +69,18 @@ test('success in the third iteration beats the cap, and a failing gate is stoppe
   ]);
 });
 
-test('a finding that had passed in this run and comes back stops it', async () => {
+test('a finding that comes back after it was closed ends the run, at the cap if that comes first', async () => {
   const loop = await createLoop({
-    reviewer: [finds(finding('Overflow')), {}],
-    gate: gateFails('Overflow'),
-    fixer: right(1),
+    reviewer: [
+      finds(finding('Overflow')),
+      finds(finding('Other', 'major', { line: null })),
+      finds(finding('Overflow')),
+    ],
+    fixer: [right(1), right(2)],
   });
-  expect((await loop.run()).json).toMatchObject({
-    exit_reason: 'no_progress',
-    summary: expect.stringContaining('came back'),
-  });
-  expect(loop.ledger()).toMatchObject([{ slug: 'add-sh-overflow', status: 'recurred' }]);
+  expect((await loop.run()).json.exit_reason).toBe('iteration_cap');
+  expect(loop.read('REVIEW.md')).toContain('It came back after it had been closed');
+  expect(loop.ledger()).toMatchObject([{ slug: 'add-sh-overflow', status: 'recurred' }, { status: 'pass' }]);
 });
 
 test("a finding that passed in an earlier run gets its fix, and another specification's findings stay open", async () => {
@@ -101,19 +102,23 @@ test("a finding that passed in an earlier run gets its fix, and another specific
   expect(loop.ledger()[0]).toMatchObject({ first_seen: '2020-01-01T00:00:00Z', last_seen: loop.record().started_at });
 });
 
-test.each(['reviewer', 'gate'])('an edit to the worktree under the %s voids the iteration', async (role) => {
-  const loop = await createLoop();
-  const { json: step } = await loop.follow(loop.start('--fresh-agents', '--no-prd'), (each) => each.role === role);
-  await expect
-    .poll(async () => (await loop.cli(['status', '--json'])).json.running, { timeout: 60_000 })
-    .toEqual([role]);
-  loop.write(right('edited meanwhile').write);
-  const { json } = await loop.follow(loop.submit(step, await loop.play(step)));
+test.each(['reviewer', 'gate'])(
+  'an edit to the worktree under the %s voids the round, which uses no iteration',
+  async (role) => {
+    const loop = await createLoop();
+    const { json: step } = await loop.follow(loop.start('--fresh-agents', '--no-prd'), (each) => each.role === role);
+    await expect
+      .poll(async () => (await loop.cli(['status', '--json'])).json.running, { timeout: 60_000 })
+      .toEqual([role]);
+    loop.write(right('edited meanwhile').write);
+    const { json } = await loop.follow(loop.submit(step, await loop.play(step)));
 
-  expect(json.exit_reason).toBe('goal_met');
-  expect(verdicts(loop).map(([verdict]) => verdict)).toEqual(['void', 'pass']);
-  expect(loop.calls('fixer')).toEqual([]);
-});
+    expect(json.exit_reason).toBe('goal_met');
+    expect(verdicts(loop).map(([verdict]) => verdict)).toEqual(['pass']);
+    expect(loop.calls(role).map(({ brief }) => brief.includes('edited meanwhile'))).toEqual([false, true]);
+    expect(loop.calls('fixer')).toEqual([]);
+  },
+);
 
 test('an empty change is never a pass, unless the specification allows it', async () => {
   const refused = await createLoop({ files: RIGHT, developer: {} });
@@ -205,5 +210,5 @@ test('a huge title reaches the fixer as detail, and a warning that nobody fixed 
   });
   expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
   expect(loop.calls('fixer')[0].brief).toContain('END');
-  expect(loop.read('REVIEW.md')).toMatch(/\*\*Not repeated\*\* · Vague.*may still hold/);
+  expect(loop.read('REVIEW.md')).toMatch(/\*\*Unchecked\*\* · Vague.*may still hold/);
 });

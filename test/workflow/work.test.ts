@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { useRecordedCli } from '../agents/fake-cli.ts';
 import { adds, createLoop, finding, finds, RIGHT, spec, WRONG } from '../fixtures/loop.ts';
 import { check } from '../fixtures/worker-result.ts';
 
@@ -171,4 +172,43 @@ test.each(['IA.md', '.agent-review/ledger.json'])("a worker's edit to %s is Fail
     archival_failures: [],
   });
   expect(loop.ledger()).toMatchObject([{ file: path, status: 'open' }]);
+});
+
+test('a developer with 700 changed files may abbreviate the list, since the controller has its own', async () => {
+  const write = Object.fromEntries(
+    Array.from({ length: 700 }, (_, index) => [`generated/a-long-name-${index}.txt`, '']),
+  );
+  const loop = await createLoop({
+    developer: { write: { ...write, ...RIGHT } },
+    retry: { reply: { changed_files: ['generated/'] } },
+  });
+  expect((await loop.run('--no-prd')).json.exit_reason).toBe('goal_met');
+  for (const role of ['developer', 'retry']) expect(loop.calls(role)[0].brief).toMatch(/abbreviate/i);
+  expect(loop.record().changed_files).toHaveLength(701);
+});
+
+test('a developer that is denied a command, edits nothing and claims success stops the run, which names the command', async () => {
+  const loop = await createLoop({ config: { agent: 'claude' } });
+  const checks = [
+    { criterion: 'AC-1', kind: 'command', check: adds(2, 3), exit_code: 0, result: 'pass', evidence: 'ok' },
+  ];
+  const reply = {
+    status: 'completed',
+    termination: 'completed',
+    changed_files: [],
+    checks,
+    tool_failures: [],
+    artifacts: [],
+    blocker: null,
+  };
+  const permission_denials = [{ tool_name: 'Bash', tool_input: { command: 'npm install left-pad' } }];
+  useRecordedCli('claude', [
+    { type: 'system', subtype: 'init', session_id: 'one' },
+    { type: 'result', subtype: 'success', is_error: false, result: JSON.stringify(reply), permission_denials },
+  ]);
+  expect((await loop.run()).json).toMatchObject({
+    exit_reason: 'worker_blocked',
+    summary: expect.stringContaining('npm install left-pad'),
+  });
+  expect(loop.record()).toMatchObject({ workers: [{ role: 'developer' }], iterations: [] });
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isWorker } from '../../workflow/role.ts';
+import { isWorker } from '../../workflow/assignment.ts';
 import {
   type Access,
   type AgentCli,

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { isWorker } from '../../workflow/role.ts';
+import { isWorker } from '../../workflow/assignment.ts';
 import { type Access, type AgentCli, accessOf, type CallEnding, FailedStart, type ParsedOutput } from '../agent-cli.ts';
 import { askProgram } from '../ask-program.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { isWorker } from '../../workflow/role.ts';
+import { isWorker } from '../../workflow/assignment.ts';
 import {
   type AgentCli,
   accessOf,

@@ -1,7 +1,7 @@
 import { advance } from '../../engine/advance.ts';
+import { unfinishedRun } from '../../engine/current-run.ts';
 import { openSession } from '../../engine/session.ts';
 import { defineCommand } from '../command.ts';
-import { unfinishedRun } from '../current-run.ts';
 import { hostStep } from '../host-step.ts';
 import { outcomeOf } from '../outcome.ts';
 

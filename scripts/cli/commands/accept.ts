@@ -1,16 +1,14 @@
 import { asController } from '../../engine/controller.ts';
+import { currentRun } from '../../engine/current-run.ts';
 import { isWorkerWatched } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
-import { findAcceptable } from '../../findings/accept.ts';
-import { linkEntries } from '../../findings/same-as.ts';
+import { findAcceptable, linkEntries } from '../../findings/acceptances.ts';
 import { ledgerPath } from '../../record-paths.ts';
 import type { LedgerEntry } from '../../schema/types.ts';
 import { formatDocument } from '../../store/documents.ts';
-import { listLedgerFolders, readLedger } from '../../store/records.ts';
-import { writeRecord } from '../../store/write-record.ts';
+import { listLedgerFolders, readLedger, writeRecord } from '../../store/records.ts';
 import { UsageError } from '../../usage-error.ts';
 import { defineCommand, EXIT } from '../command.ts';
-import { currentRun } from '../current-run.ts';
 
 export const command = defineCommand({
   options: (yargs) =>

@@ -1,13 +1,13 @@
 import { asController } from '../../engine/controller.ts';
+import { unfinishedRun } from '../../engine/current-run.ts';
 import { pendingPause } from '../../engine/pending.ts';
 import { answerPause } from '../../engine/resume.ts';
 import { openSession } from '../../engine/session.ts';
 import { UsageError } from '../../usage-error.ts';
 import { defineCommand } from '../command.ts';
-import { unfinishedRun } from '../current-run.ts';
 import { hostStep } from '../host-step.ts';
-import { WAIT_OPTION } from '../shared-options.ts';
-import { runUnattended } from '../unattended.ts';
+import { WAIT_OPTION } from '../options.ts';
+import { showExecution } from '../unattended.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -35,7 +35,7 @@ export const command = defineCommand({
     }
     return asController(session, (signal) => {
       answer();
-      return runUnattended(session, signal, { wait });
+      return showExecution(session, signal, { wait });
     });
   },
 });

@@ -1,5 +1,5 @@
+import { workOff } from '../../engine/execute.ts';
 import { openSession } from '../../engine/session.ts';
-import { workOff } from '../../engine/work-off.ts';
 import { defineCommand, EXIT } from '../command.ts';
 
 /** The detached process of a host-driven run. It lives only while the controller has steps to perform. */

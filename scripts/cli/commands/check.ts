@@ -1,11 +1,12 @@
-import { checkChange } from '../../engine/check.ts';
+import { executeApart } from '../../engine/execute-apart.ts';
 import { openSession } from '../../engine/session.ts';
 import { FORMAT_NAMES, renderAs } from '../../report/formats.ts';
-import { viewCheck } from '../../report/views/check.ts';
-import { shellWord } from '../../wording.ts';
+import { checkResultOf, viewCheck } from '../../report/views/check.ts';
+import { PRESETS } from '../../workflow/plan.ts';
 import { checkText } from '../check-text.ts';
 import { defineCommand, EXIT } from '../command.ts';
-import { BASE_OPTION } from '../shared-options.ts';
+import { BASE_OPTION, TRUST_OPTION } from '../options.ts';
+import { outcomeOf } from '../outcome.ts';
 import { SPEC_POSITIONAL, specPath } from '../spec-argument.ts';
 
 export const command = defineCommand({
@@ -14,27 +15,17 @@ export const command = defineCommand({
       .positional('spec', SPEC_POSITIONAL)
       .options({
         base: BASE_OPTION,
-        'trust-branch': {
-          type: 'boolean',
-          default: false,
-          describe: "Use the branch's own config, ledger and specification",
-        },
+        'trust-branch': TRUST_OPTION,
         format: { choices: FORMAT_NAMES, describe: 'Print a report in this format' },
       })
       .example('$0 check', 'In a pre-push hook')
       .example('$0 check --format github', 'Annotate a pull request'),
   async run({ spec, base, trustBranch, format }) {
     const session = openSession();
-    const result = await checkChange(session, { spec: specPath(session.root, spec), base, trustBranch });
-    if ('reason' in result) {
-      const { reason, message } = result;
-      const next = `veriloop check ${shellWord(spec)}`;
-      return {
-        exit: EXIT.paused,
-        data: { paused: reason, message, next },
-        text: `Paused (${reason}): ${message}\nNext: ${next}`,
-      };
-    }
+    const request = { plan: PRESETS.check, host: null, spec: specPath(session.root, spec), base, trustBranch };
+    const decision = await executeApart(session, request);
+    if (!decision.result) return outcomeOf(decision);
+    const result = checkResultOf(decision.run, decision.result);
     return {
       exit: result.passed ? EXIT.success : EXIT.failure,
       data: result,

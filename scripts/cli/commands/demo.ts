@@ -1,7 +1,6 @@
 import { makeDemoRepository } from '../../demo/demo-repository.ts';
-import { asController } from '../../engine/controller.ts';
 import { openSession } from '../../engine/session.ts';
-import { beginLoop } from '../../engine/start/loop.ts';
+import { PRESETS } from '../../workflow/plan.ts';
 import { defineCommand } from '../command.ts';
 import { runUnattended } from '../unattended.ts';
 
@@ -11,18 +10,8 @@ export const command = defineCommand({
     console.error('The agent is scripted, and its developer lies. The controller is the real one.\n');
     const root = await makeDemoRepository();
     const session = openSession(root);
-    const { exit, data, text } = await asController(session, async (signal) => {
-      await beginLoop(session, {
-        spec: 'IA.md',
-        base: 'main',
-        develop: undefined,
-        continues: false,
-        prd: true,
-        hint: null,
-        host: null,
-      });
-      return runUnattended(session, signal, { wait: false });
-    });
+    const request = { plan: PRESETS.run, host: null, spec: 'IA.md', base: 'main' };
+    const { exit, data, text } = await runUnattended(session, request, { wait: false });
     return {
       exit,
       data: { ...data, agent: 'scripted', repository: root },

@@ -1,11 +1,11 @@
+import { hostDrivenRun } from '../../engine/current-run.ts';
 import { pendingPause } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
 import { UsageError } from '../../usage-error.ts';
 import { hasBegun } from '../../workflow/events.ts';
 import { defineCommand } from '../command.ts';
-import { hostDrivenRun } from '../current-run.ts';
-import { hostOf, RELAX_OPTION } from '../host-options.ts';
 import { hostStep } from '../host-step.ts';
+import { hostOf, RELAX_OPTION } from '../options.ts';
 
 export const command = defineCommand({
   options: (yargs) => yargs.option('relax', RELAX_OPTION).example('$0 next', 'Also resumes after a question'),

@@ -1,11 +1,11 @@
 import { asController } from '../../engine/controller.ts';
+import { currentRun } from '../../engine/current-run.ts';
 import { restoreWorktree } from '../../engine/restore.ts';
 import { openSession } from '../../engine/session.ts';
 import { tidy } from '../../engine/tidy.ts';
 import { type KeptTree, listKeptTrees } from '../../store/kept-trees.ts';
 import { UsageError } from '../../usage-error.ts';
 import { defineCommand, EXIT, type Output } from '../command.ts';
-import { currentRun } from '../current-run.ts';
 
 const SHOWN_DIGITS = 10;
 
@@ -20,7 +20,7 @@ export const command = defineCommand({
     const session = openSession();
     if (list) return listing(listKeptTrees(session.stateDir));
     return asController(session, async () => {
-      if (currentRun(session)?.archived === null) {
+      if (currentRun(session)?.result === null) {
         throw new UsageError('A run is unfinished. End it with `veriloop abort`, then restore.');
       }
       await tidy(session);

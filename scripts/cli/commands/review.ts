@@ -1,9 +1,10 @@
 import { openSession } from '../../engine/session.ts';
-import { startOfReview } from '../../engine/start/stage.ts';
+import { PRESETS } from '../../workflow/plan.ts';
 import { defineCommand } from '../command.ts';
-import { driveStage } from '../drive-stage.ts';
+import { runHosted } from '../hosted.ts';
+import { REVIEW_OPTIONS, reviewRequest } from '../options.ts';
 import { specPath } from '../spec-argument.ts';
-import { STAGE_OPTIONS, stageRequest } from '../stage-options.ts';
+import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -17,15 +18,16 @@ export const command = defineCommand({
           requiresArg: true,
           describe: 'What the change is for; by default its commit messages',
         },
-        ...STAGE_OPTIONS,
+        ...REVIEW_OPTIONS,
       })
       .example('$0 review', 'One verdict on this branch')
       .example('$0 review IA.md --fix', 'Check, review and rework until it passes'),
   async run(args) {
     const session = openSession();
     const spec = args.spec === undefined ? undefined : specPath(session.root, args.spec);
-    const request = stageRequest(args.fix ? 'auto' : 'review', spec, args);
-    const wait = args.fix && args.wait;
-    return driveStage(session, request, (repository) => startOfReview(repository, request), { wait });
+    const request = { ...reviewRequest(args.fix ? PRESETS.reviewAndFix : PRESETS.review, args), spec };
+    return request.host
+      ? runHosted(session, request)
+      : runUnattended(session, request, { wait: args.fix && args.wait });
   },
 });

@@ -1,13 +1,13 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { pendingDelegation } from '../../engine/pending.ts';
+import { hostDrivenRun } from '../../engine/current-run.ts';
+import { pendingDelegations } from '../../engine/pending.ts';
 import { openSession, type Session } from '../../engine/session.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { UsageError } from '../../usage-error.ts';
+import { isJudge } from '../../workflow/assignment.ts';
 import { outcomesOf } from '../../workflow/events.ts';
-import { isJudge } from '../../workflow/role.ts';
 import { defineCommand } from '../command.ts';
-import { hostDrivenRun } from '../current-run.ts';
 import { hostStep } from '../host-step.ts';
 
 const STATUSES = [
@@ -38,9 +38,9 @@ export const command = defineCommand({
       .example('$0 submit 3 --status completed --agent-id a7', ''),
   async run({ step, reply, status, agentId }) {
     const session = openSession();
-    const { run, steps } = hostDrivenRun(session);
-    const delegation = pendingDelegation(steps);
-    if (delegation?.input.id !== step)
+    const { steps } = hostDrivenRun(session);
+    const delegation = pendingDelegations(steps).find(({ input }) => input.id === step);
+    if (!delegation)
       throw new UsageError(`Step ${step} is not waiting for a result. \`veriloop next\` prints the current step.`);
     // yargs reads a lone dash as an empty string.
     if (reply && reply !== '-')
@@ -48,9 +48,9 @@ export const command = defineCommand({
         `Expected "-" or nothing after the step, got "${reply}". The reply belongs in the step's result file.`,
       );
 
-    const { role, folder } = delegation.input;
+    const { role, folder, needsNewAgent } = delegation.input;
     const judges = isJudge({ role });
-    if (judges && status === 'completed' && !run.relaxation) requireNewAgent(session, role, agentId);
+    if (needsNewAgent && status === 'completed') requireNewAgent(session, role, agentId);
     if (reply !== undefined) await pipeline(process.stdin, createWriteStream(callFiles(folder).reply));
     // Only reviewer and gate are blind, so only their briefs can leak.
     const outcome = {

@@ -7,8 +7,7 @@ import { parseContract } from '../../spec/parse.ts';
 import { readSource } from '../../spec/source.ts';
 import { readFollowUpMark, writeFollowUpMark } from '../../store/follow-up-marks.ts';
 import { SPEC_NAME } from '../../store/programs.ts';
-import { readConfig } from '../../store/records.ts';
-import { writeRecord } from '../../store/write-record.ts';
+import { readConfig, writeRecord } from '../../store/records.ts';
 import { finishedPieces, hasOpenPiece, type Program } from '../../workflow/program.ts';
 
 /** Proposes one unconfirmed piece for what the finished pieces' reviews did not fail on, and gives its name. Needs the lock. */

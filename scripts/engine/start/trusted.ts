@@ -25,7 +25,7 @@ export interface TrustRequest {
 export interface Trusted {
   config: Config;
   /** Whether that is the base's, in place of the file on disk. */
-  baseConfig: boolean;
+  hasBaseConfig: boolean;
   ledger: Ledger;
   contract: Contract | null;
   /** The text of a `prompt_file`. */
@@ -75,7 +75,7 @@ export async function readTrusted(repository: Repository, base: Base, request: T
     setAside(path);
     return changed.base ?? '';
   };
-  return { config, baseConfig: Boolean(ofConfig), ledger, contract, readPrompt, notes };
+  return { config, hasBaseConfig: Boolean(ofConfig), ledger, contract, readPrompt, notes };
 }
 
 /** The file may be reached through a symbolic link, so the path that it really has counts too. */

@@ -9,7 +9,7 @@ import { findProblems } from '../../schema/validate.ts';
 import { artifactProblems } from '../../store/artifacts.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { formatDocument } from '../../store/documents.ts';
-import type { ArchiveDocument } from '../../workflow/run.ts';
+import type { ArchiveDocument } from '../../workflow/result.ts';
 
 type Files = Map<string, string | Buffer>;
 

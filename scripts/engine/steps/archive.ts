@@ -1,44 +1,62 @@
+import { cpSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { redact } from '../../evidence/redact.ts';
-import { closeBook } from '../../findings/ledger.ts';
+import { applyDraft } from '../../findings/ledger.ts';
 import { ledgerPath } from '../../record-paths.ts';
 import { renderProduct } from '../../report/product-document.ts';
 import { renderReview } from '../../report/review-document.ts';
 import { describeProblems } from '../../schema/problems.ts';
 import type { RunResult } from '../../schema/types.ts';
 import { findProblems } from '../../schema/validate.ts';
-import { contractDigest } from '../../spec/digest.ts';
 import { archiveFolder, writeArchive } from '../../store/archive.ts';
 import { formatDocument } from '../../store/documents.ts';
-import { readLedger } from '../../store/records.ts';
+import { readLedger, writeRecord } from '../../store/records.ts';
 import { reportPath, writeReport } from '../../store/report-files.ts';
-import { writeRecord } from '../../store/write-record.ts';
-import type { Archived, Closing } from '../../workflow/close.ts';
+import type { LedgerUpdate, RunArchive } from '../../workflow/result.ts';
+import type { Steps } from '../../workflow/steps.ts';
+import { timelineOf, totalCost } from '../../workflow/timeline.ts';
 import { diffText } from '../../workspace/diff.ts';
-import type { Context } from '../context.ts';
+import { readFolder } from '../../workspace/folder.ts';
+import { type Context, findProbes } from '../context.ts';
 import { archiveFiles, redactedDocument } from './archive-files.ts';
+import { freezeWorktree } from './worktree.ts';
 
 /** Writes all that outlives a run. A part that cannot be written is reported, and changes neither the exit nor the rest. */
-export async function archiveRun(closing: Closing, context: Context): Promise<Archived> {
-  const { root, start } = context;
-  const record = redactedDocument({ ...closing.record, spec_digest: contractDigest(start.contract) });
+export async function archiveRun(archive: RunArchive, context: Context): Promise<Steps['archive']['outcome']> {
+  const { root, start, events } = context;
+  const { chapters, candidate } = archive;
+  // This is the last step, and one that a crash cut short is done again, so no resume can pass over an edit.
+  if (archive.record.exit_reason === 'goal_met' && candidate) {
+    const { changes } = await freezeWorktree({ against: candidate }, context);
+    if (changes.length > 0) return { moved: changes.map(({ path }) => path) };
+  }
+  const timeline = timelineOf(events);
+  const ended_at = events.findLast(({ type }) => type !== 'began')?.at ?? archive.record.started_at;
+  const record = redactedDocument({ ...archive.record, ended_at, timeline, cost_micros: totalCost(timeline) });
   const failures = record.archival_failures;
   const beside = (name: string): string => reportPath(root, posix.dirname(record.spec), name);
 
-  await writeOrReport(failures, 'The ledger', () => writeLedger(closing, context));
-  const { chapters } = closing;
+  await writeOrReport(failures, 'The ledger', () => writeLedger(archive.ledger, context));
   if (chapters) {
     record.prd = await writeOrReport(failures, 'PRD.md', () => {
       const markdown = renderProduct(record, chapters, posix.basename(beside('REVIEW')));
       return writeReport(root, beside('PRD'), markdown);
     });
   }
-  const archive = await writeOrReport(failures, 'The archive', () => writeRunFolder(record, closing, context));
+  const folder = await writeOrReport(failures, 'The archive', () => writeRunFolder(record, archive, context));
   const review = await writeOrReport(failures, 'REVIEW.md', () => {
-    return writeReport(root, beside('REVIEW'), renderReview(record, archive ?? `${start.records}/runs`));
+    return writeReport(root, beside('REVIEW'), renderReview(record, folder ?? `${start.records}/runs`));
   });
-  const { exit_reason, summary, decision, next, prd } = record;
-  return { exit_reason, summary, decision, next, archive, review, prd, archival_failures: failures };
+  return { archive: folder, review, prd: record.prd, archival_failures: failures };
+}
+
+export async function writeLedger({ draft, isTampered }: LedgerUpdate, { root, start }: Context): Promise<void> {
+  const ledger = applyDraft(
+    redactedDocument(draft),
+    start.ledger,
+    isTampered ? start.ledger : readLedger(root, start.records),
+  );
+  await writeRecord(root, ledgerPath(start.records), formatDocument(ledger));
 }
 
 async function writeOrReport<Result>(
@@ -56,20 +74,30 @@ async function writeOrReport<Result>(
   }
 }
 
-export async function writeLedger(
-  { book, ledgerTampered }: Pick<Closing, 'book' | 'ledgerTampered'>,
-  { root, start }: Context,
-): Promise<void> {
-  const ledger = closeBook(book, ledgerTampered ? start.ledger : readLedger(root, start.records));
-  await writeRecord(root, ledgerPath(start.records), formatDocument(ledger));
-}
-
-async function writeRunFolder(record: RunResult, { documents, candidate }: Closing, context: Context): Promise<string> {
+async function writeRunFolder(
+  record: RunResult,
+  { documents, candidate }: RunArchive,
+  context: Context,
+): Promise<string> {
   const files = await archiveFiles(documents, record.archival_failures);
   if (candidate) files.set('change.diff', redact(await diffText(context.repository, record.base.tree, candidate)));
   const problems = findProblems('run-result', record);
   if (problems.length > 0) record.archival_failures.push(`run.json is invalid. ${describeProblems(problems)}`);
   const folder = archiveFolder(context.root, context.start.records, record.started_at);
   writeArchive(join(context.root, folder), files.set('run.json', formatDocument(record)));
+  keepProbes(record, join(context.root, folder), context);
   return folder;
+}
+
+/** A later command runs these again, to see whether their findings are gone. A copy keeps each file's mode. */
+function keepProbes({ iterations }: RunResult, archive: string, context: Context): void {
+  const names = iterations.flatMap(({ findings }) => findings.flatMap(({ probe }) => probe?.files ?? []));
+  for (const name of new Set(names)) {
+    const [source, copy] = [findProbes(context, name), join(archive, 'probes', name)];
+    if (!source) continue;
+    cpSync(source, copy, { recursive: true });
+    // Latin-1 maps bytes to characters one to one, so what is not redacted stays as it was.
+    for (const [path, bytes] of Object.entries(readFolder(copy)))
+      writeFileSync(join(copy, path), redact(bytes.toString('latin1')), 'latin1');
+  }
 }

@@ -8,16 +8,15 @@ import { ROLES } from '../../roles/roles.ts';
 import type { SchemaName } from '../../schema/names.ts';
 import { outcomesOf } from '../../workflow/events.ts';
 import type { Call, Launched } from '../../workflow/steps.ts';
-import { cast } from '../casting.ts';
 import type { Context } from '../context.ts';
-import { findObstacle } from '../obstacles.ts';
+import { findObstacle, resolveRole } from '../role-settings.ts';
 import { briefContextOf } from './prepare.ts';
 
 /** Launches a prepared call. The reply goes to a file, as a host's does, and never into the journal. */
 export async function launchCall(call: Call, context: Context): Promise<Launched> {
   const { role, cwd, retry } = call;
   const { files } = briefContextOf(call, context);
-  const settings = cast(context, role, call.first);
+  const settings = resolveRole(context, role, call.first);
   const agent = chooseAgent(settings.agent ?? context.config.agent);
   // A resume may have read the config again.
   const obstacle = findObstacle(context, settings);

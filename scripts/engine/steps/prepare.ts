@@ -1,19 +1,20 @@
-import { mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { redact } from '../../evidence/redact.ts';
 import { equipScratch } from '../../evidence/scratch-checkout.ts';
 import { CONFIG_FILE } from '../../record-paths.ts';
-import type { Brief, BriefContext } from '../../roles/role.ts';
+import { retryBrief } from '../../roles/retry-brief.ts';
+import type { BriefContext } from '../../roles/role.ts';
 import { ROLES } from '../../roles/roles.ts';
-import { formatRetryBrief } from '../../roles/worker-brief.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { fingerprint, fingerprintRecords } from '../../store/fingerprints.ts';
-import type { Assignment, FormatRetry } from '../../workflow/assignment.ts';
+import type { Assignment } from '../../workflow/assignment.ts';
 import { outcomesOf } from '../../workflow/events.ts';
+import type { Target } from '../../workflow/facts.ts';
 import type { Call, Pause, Steps } from '../../workflow/steps.ts';
+import { carryDependencies } from '../../workspace/carry.ts';
 import { syncCheckout } from '../../workspace/checkout.ts';
-import { cast } from '../casting.ts';
-import { type Context, scratchOf } from '../context.ts';
+import { type Context, findProbes, scratchOf } from '../context.ts';
+import { resolveRole } from '../role-settings.ts';
 
 /** Gives an agent a place to work and a brief. */
 export async function prepareCall(
@@ -25,24 +26,27 @@ export async function prepareCall(
 
   const { role } = assignment;
   const first = role === 'reviewer' && assignment.first;
-  const { byHost, model } = cast(context, role, first);
-  const [cwd, folder] = await Promise.all([preparePlace(assignment, context), makeCallFolder(context)]);
+  const { byHost, model } = resolveRole(context, role, first);
+  const [cwd, folder] = await Promise.all([preparePlace(assignment, retry !== null, context), makeCallFolder(context)]);
   const briefContext = briefContextOf({ cwd, folder, retry }, context);
-  const { sections, task, note } = retry ? await retryBrief(retry) : await ROLES[role].brief(assignment, briefContext);
+  const { sections, task, note } = retry
+    ? retryBrief(retry, ROLES[role].schema)
+    : await ROLES[role].brief(assignment, briefContext);
   const handover = byHost
     ? `Write your reply to ${briefContext.files.reply}, which is allowed, and end with just "done". If you cannot write files, end with the reply itself.`
     : null;
   await writeFile(briefContext.files.brief, `${[...sections, handover].filter(Boolean).join('\n\n')}\n`);
   await writeFile(briefContext.files.task, JSON.stringify({ role, ...task }));
 
-  const { root, start, events } = context;
-  const id = String(outcomesOf(events, 'prepare').filter((each) => 'id' in each).length + 1);
+  const { root, start, key } = context;
   const fingerprints =
     ROLES[role].place === 'worktree' ? fingerprintRecords(root, start.contract.path, start.records) : null;
   return {
-    id,
+    id: key.replace(/-prepare$/, ''),
     role,
+    isRecheck: isRecheck(assignment),
     byHost,
+    needsNewAgent: !retry && 'independence' in assignment && assignment.independence === 'strict',
     model,
     first,
     cwd,
@@ -58,11 +62,33 @@ export async function prepareCall(
 /** A format-only retry keeps the staging directory of the call that it repeats. */
 export function briefContextOf(
   { cwd, folder, retry }: Pick<Call, 'cwd' | 'folder' | 'retry'>,
-  { start, repository }: Context,
+  context: Context,
 ): BriefContext {
+  const { start, repository } = context;
   const files = { ...callFiles(folder), staging: callFiles(retry?.folder ?? folder).staging };
-  const unspecified = start.stage?.spec === null;
-  return { contract: start.contract, unspecified, prompt: start.review.prompt, repository, cwd, files };
+  const unspecified = start.task.specDigest === null;
+  return {
+    contract: start.contract,
+    unspecified,
+    prompt: start.review.prompt,
+    repository,
+    cwd,
+    files,
+    findProbes: (name) => findProbes(context, name),
+  };
+}
+
+/** Does early what a judge's call would wait for. That call does again whatever failed here, and reports it. */
+export async function warmCheckouts(target: Target, context: Context): Promise<null> {
+  const folders = (['reading', 'running'] as const).map((name) => scratchOf(context, target, name).cwd);
+  await Promise.allSettled(folders.map((folder) => syncCheckout(context.repository, folder, target)));
+  return null;
+}
+
+export async function warmGate(target: Target, context: Context): Promise<null> {
+  const { cwd } = scratchOf(context, target, 'running');
+  await Promise.allSettled([carryDependencies(context.repository, cwd, context.config.carry)]);
+  return null;
 }
 
 function budgetPause({ config, events }: Context): Pause | null {
@@ -72,12 +98,19 @@ function budgetPause({ config, events }: Context): Pause | null {
   return { reason: 'budget', message };
 }
 
-async function preparePlace(assignment: Assignment, context: Context): Promise<string> {
+/** A format-only retry finds the checkout as the call before it left it, with a gate's probes. */
+async function preparePlace(assignment: Assignment, isRetry: boolean, context: Context): Promise<string> {
   const { place } = ROLES[assignment.role];
   if (place === 'worktree' || !('target' in assignment)) return context.root;
-  const scratch = scratchOf(context, assignment.target, place);
-  await (place === 'running' ? equipScratch(scratch) : syncCheckout(scratch.repository, scratch.cwd, scratch.target));
+  // A recheck runs beside the review, and an agent that is a program could write to either's checkout.
+  const scratch = scratchOf(context, assignment.target, isRecheck(assignment) ? 'rechecking' : place);
+  if (!isRetry)
+    await (place === 'running' ? equipScratch(scratch) : syncCheckout(scratch.repository, scratch.cwd, scratch.target));
   return scratch.cwd;
+}
+
+function isRecheck(assignment: Assignment): boolean {
+  return assignment.role === 'reviewer' && assignment.purpose === 'recheck';
 }
 
 /** Its name is random, so that a path does not tell a reviewer how far the run has come. */
@@ -86,12 +119,4 @@ async function makeCallFolder({ journal }: Context): Promise<string> {
   const folder = await mkdtemp(join(journal.folder, 'calls/'));
   await mkdir(callFiles(folder).staging);
   return folder;
-}
-
-async function retryBrief({ folder, error }: FormatRetry): Promise<Brief> {
-  const earlier = callFiles(folder);
-  return {
-    sections: formatRetryBrief(error, redact(await readFile(earlier.reply, 'utf8'))),
-    task: JSON.parse(await readFile(earlier.task, 'utf8')),
-  };
 }

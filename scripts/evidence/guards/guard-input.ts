@@ -10,7 +10,7 @@ export interface Change {
   changes: FileChange[];
 }
 
-/** A change whose checks are all green, in the worktree and in the scratch checkout. */
+/** A change whose checks are all green. */
 export interface GreenChange extends Change {
   tests: TestChange[];
   runner: CheckRunner;

@@ -1,4 +1,4 @@
-import type { FindingDraft } from '../../findings/draft.ts';
+import type { FindingDraft } from '../../findings/finding.ts';
 import type { Hunk } from '../../findings/place.ts';
 import { diffHunks } from '../../workspace/diff.ts';
 import { overlayTree, readTreeFile, writeTreeFile } from '../../workspace/trees.ts';

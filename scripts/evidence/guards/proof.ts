@@ -1,4 +1,4 @@
-import type { FindingDraft } from '../../findings/draft.ts';
+import type { FindingDraft } from '../../findings/finding.ts';
 import type { Contract } from '../../workflow/contract.ts';
 import type { FileChange } from '../../workflow/facts.ts';
 import { diffText } from '../../workspace/diff.ts';

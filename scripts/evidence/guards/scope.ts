@@ -1,4 +1,4 @@
-import type { FindingDraft } from '../../findings/draft.ts';
+import type { FindingDraft } from '../../findings/finding.ts';
 import { matchAny } from '../paths.ts';
 import type { Change, Guard } from './guard-input.ts';
 

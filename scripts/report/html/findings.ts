@@ -1,5 +1,6 @@
+import { basisOf } from '../../findings/finding.ts';
 import type { ApprovalRequest, Finding, Iteration } from '../../schema/types.ts';
-import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from '../finding-text.ts';
+import { describeOrigin, describePast, detailsOf, placeOf, titleOf } from '../finding-text.ts';
 import type { View } from '../view.ts';
 import { DECISIONS, sentence } from '../wording.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -9,10 +10,10 @@ const DECISION_TONES: Record<ApprovalRequest['decision'], Tone> = { open: 'warn'
 
 /** Every finding of the run: what blocks, then the warnings, then what went away. */
 export function showFindings({ standing, iterations }: View): Markup | null {
-  const { failed, warnings, accepted, resolved } = standing;
+  const { failed, warnings, accepted, closed, unchecked } = standing;
   return card([
     ...[...failed, ...warnings, ...accepted].map((finding) => showFinding(finding, iterations)),
-    ...resolved.map(({ finding, goneIn }) => showFinding(finding, iterations, goneIn)),
+    ...[...closed, ...unchecked].map((past) => showFinding(past.finding, iterations, describePast(past))),
   ]);
 }
 
@@ -40,10 +41,9 @@ export function statusOf({ failed, accepted }: Finding): [Tone, string] {
   return accepted ? ['quiet', 'Accepted'] : ['warn', 'Warning'];
 }
 
-function showFinding(finding: Finding, iterations: Iteration[], goneIn?: number): Markup {
-  const [tone, status]: [Tone, string] = goneIn
-    ? ['good', finding.failed ? 'Resolved' : 'Not repeated']
-    : statusOf(finding);
+function showFinding(finding: Finding, iterations: Iteration[], whyGone?: string): Markup {
+  const gone: [Tone, string] = finding.failed ? ['good', 'Resolved'] : ['quiet', 'Unchecked'];
+  const [tone, status] = whyGone ? gone : statusOf(finding);
   const details = detailsOf(finding).map(({ label, text, isLiteral }): [string, Content] => [
     label,
     isLiteral ? literal(text) : prose(text),
@@ -52,16 +52,13 @@ function showFinding(finding: Finding, iterations: Iteration[], goneIn?: number)
     id: `finding-${finding.slug}`,
     tone,
     title: prose(titleOf(finding)),
-    subtitle: [finding.severity, finding.source, placeOf(finding)].filter(Boolean).join(' · '),
+    subtitle: [finding.severity, finding.source, basisOf(finding), placeOf(finding)].filter(Boolean).join(' · '),
     badges: badge(tone, status),
     body: facts([
       ...details,
       ['Source', describeOrigin(finding)],
       ['Iterations', iterations.length > 1 && track(finding, iterations)],
-      [
-        'Resolved',
-        goneIn && sentence(describeResolution(finding, goneIn).replace(/^./, (first) => first.toUpperCase())),
-      ],
+      [status, whyGone && prose(sentence(whyGone.replace(/^./, (first) => first.toUpperCase())))],
       ['To accept it', status === 'Warning' && literal(`veriloop accept ${finding.slug}`)],
     ]),
     isOpen: status === 'Failed',
@@ -70,7 +67,8 @@ function showFinding(finding: Finding, iterations: Iteration[], goneIn?: number)
 
 /** How one finding stood in each iteration. */
 function track({ slug }: Finding, iterations: Iteration[]): Markup {
-  const steps = iterations.map(({ iteration, findings, verdict }) => {
+  const steps = iterations.map(({ iteration, findings, closed, verdict }) => {
+    if (closed?.some((finding) => finding.slug === slug)) return badge('good', `${iteration}: closed`);
     const sighted = findings.find((finding) => finding.slug === slug);
     const unseen = verdict === 'void' || verdict === 'unfinished' ? verdict : 'not raised';
     const [tone, status]: [Tone, string] = sighted ? statusOf(sighted) : ['quiet', unseen];

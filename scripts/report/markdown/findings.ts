@@ -1,6 +1,7 @@
+import { basisOf } from '../../findings/finding.ts';
 import type { Finding } from '../../schema/types.ts';
-import { describeOrigin, describeResolution, detailsOf, placeOf, titleOf } from '../finding-text.ts';
-import type { ResolvedFinding } from '../standing.ts';
+import { describeOrigin, describePast, detailsOf, placeOf, titleOf } from '../finding-text.ts';
+import type { PastFinding } from '../standing.ts';
 import { type Blocks, code, type Inline, list, paragraph, strong, verbatim } from './blocks.ts';
 
 /** Each finding in full. A warning that nobody has accepted also shows what can be done about it. */
@@ -15,18 +16,23 @@ export function listFindings(findings: Finding[]): Blocks {
   ];
 }
 
-/** One line for each finding that went away, saying whose word that rests on. */
-export function listResolved(resolved: ResolvedFinding[]): Blocks {
+/** Each finding that is no longer open, with what it rested on and what closed it. */
+export function listPast(findings: PastFinding[]): Blocks {
   return [
     list(
-      resolved.map(({ finding, goneIn }) => [
-        paragraph(
-          strong(finding.failed ? 'Pass' : 'Not repeated'),
-          ' · ',
-          ...nameFinding(finding),
-          ` · ${describeResolution(finding, goneIn)}`,
-        ),
-      ]),
+      findings.map((past) => {
+        const { finding } = past;
+        const command = finding.closed_by?.by === 'command' ? finding.repro : undefined;
+        return [
+          paragraph(
+            strong(finding.failed ? 'Pass' : 'Unchecked'),
+            ' · ',
+            ...nameFinding(finding),
+            ` · ${basisOf(finding)} · ${describePast(past)}`,
+          ),
+          list([verbatim('Command', command ?? '')]),
+        ];
+      }),
     ),
   ];
 }

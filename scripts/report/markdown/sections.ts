@@ -6,7 +6,7 @@ import { formatCost, sentence, shortId, VERDICT_WORDS } from '../wording.ts';
 import { listApprovalRequests } from './approval-requests.ts';
 import { type Blocks, code, heading, list, paragraph, section, table, verbatim } from './blocks.ts';
 import { listCriteria } from './criteria.ts';
-import { listFindings, listResolved } from './findings.ts';
+import { listFindings, listPast } from './findings.ts';
 import { listProbes } from './gate.ts';
 import { describeOutcome } from './outcome.ts';
 
@@ -26,7 +26,8 @@ export function describeView(view: View, documents = nameSpec(view)): Blocks {
     ]),
     ...section('Gate probes', listProbes(iterations.at(-1)?.gate?.probes ?? [])),
     ...section(iterations.length > 0 ? 'Iterations' : 'Review', describeReviews(view)),
-    ...section('Resolved findings', listResolved(standing.resolved)),
+    ...section('Resolved findings', listPast(standing.closed)),
+    ...section('Earlier warnings, unchecked', listPast(standing.unchecked)),
     ...section('Record', [list([...documents, ...describeRecord(view)])]),
   ];
 }

@@ -1,7 +1,8 @@
 import type { Finding, Iteration } from '../../schema/types.ts';
 import { countOf, nameSome } from '../../wording.ts';
-import type { RunStart } from '../../workflow/events.ts';
+import { roundWord } from '../../workflow/plan.ts';
 import type { Run } from '../../workflow/run.ts';
+import type { RunStart } from '../../workflow/start.ts';
 import { placeOf, titleOf } from '../finding-text.ts';
 import { isDisputed } from '../gate-text.ts';
 import { shortId, VERDICT_WORDS } from '../wording.ts';
@@ -22,23 +23,31 @@ export function describeStart({ contract, base, snapshot }: RunStart): Line[] {
 
 /** What the controller has decided between two replays of a run. */
 export function describeRulings(earlier: Run | null, run: Run): Line[] {
-  const iterations = run.iterations.flatMap((iteration, index) => {
-    const before = earlier?.iterations[index];
+  const voids = run.voids.slice(earlier?.fixes === run.fixes ? earlier.voids.length : 0);
+  // A void round has been taken out, and the one in its place is new.
+  const known = (voids.length > 0 ? earlier?.rounds.slice(0, -1) : earlier?.rounds) ?? [];
+  const rounds = run.rounds.flatMap((round, index) => {
+    const before = known[index];
     const isNew = (finding: Finding): boolean =>
       !before?.findings.some(({ slug, failed }) => slug === finding.slug && failed === finding.failed);
+    const closed = round.closed.filter(({ slug }) => !before?.closed.some((each) => each.slug === slug));
     return [
-      ...(before ? [] : [BLANK, announce(iteration, run)]),
-      ...(iteration.verdict === (before?.verdict ?? 'unfinished') ? [] : [describeVerdict(iteration)]),
-      ...(iteration.gate && iteration.gate.path !== before?.gate?.path ? describeGate(iteration.gate) : []),
-      ...iteration.findings.filter(isNew).map(announceFinding),
+      ...(before ? [] : [BLANK, announce(round, run)]),
+      ...(round.verdict === (before?.verdict ?? 'unfinished') ? [] : [describeVerdict(round)]),
+      ...(round.gate && round.gate.path !== before?.gate?.path ? describeGate(round.gate) : []),
+      ...round.findings.filter(isNew).map(announceFinding),
+      ...closed.map(
+        (finding): Line => ({ tone: 'detail', text: `Closed (${finding.closed_by?.by}) ${titleOf(finding)}` }),
+      ),
     ];
   });
-  const matters = run.matters.filter(({ slug }) => !earlier?.matters.some((matter) => matter.slug === slug));
-  return [...iterations, ...matters.map(({ title }): Line => ({ tone: 'warning', text: `for a person: ${title}` }))];
+  const requests = run.matters.filter(({ slug }) => !earlier?.matters.some((each) => each.slug === slug));
+  const warn = (text: string): Line => ({ tone: 'warning', text });
+  return [...voids.map(warn), ...rounds, ...requests.map(({ title }) => warn(`for a person: ${title}`))];
 }
 
 export function nameRound({ iteration }: Iteration, { start }: Run): string {
-  return `${start.workflow === 'stage' ? 'Attempt' : 'Iteration'} ${iteration}`;
+  return `${roundWord(start.plan)} ${iteration}`;
 }
 
 function announce(iteration: Iteration, run: Run): Line {

@@ -1,7 +1,8 @@
 import { countOf } from '../../wording.ts';
 import { whyRed } from '../../workflow/criteria.ts';
-import type { Event, RunStart } from '../../workflow/events.ts';
+import type { Event } from '../../workflow/events.ts';
 import type { CommandRun } from '../../workflow/facts.ts';
+import type { RunStart } from '../../workflow/start.ts';
 import type { Launched, Steps } from '../../workflow/steps.ts';
 import { formatCost, formatDuration } from '../wording.ts';
 import type { Line } from './line.ts';
@@ -13,8 +14,8 @@ type Ended = Extract<Event, { type: 'ended' }>;
 
 /** Tells how each step ended, and holds a worker's claims against the checks that follow. */
 export class StepTeller {
-  /** Agents run one at a time, so a reply is always that of the last call. */
-  private call = { role: 'agent', aside: '' };
+  /** The last call in each branch of the flow, which is the one that the next reply there belongs to. */
+  private calls = new Map<string, { role: string; aside: string }>();
   /** The criteria that the last worker said were passing. Null until a worker has replied. */
   private claimed: string[] | null = null;
 
@@ -25,14 +26,16 @@ export class StepTeller {
       const isBaseline = round === null && this.claimed === null;
       return this.tellCheck(event.outcome, start, isBaseline, describeEffort(step, event.at));
     }
-    if (event.kind === 'accept') return [this.tellReply(event.outcome)];
+    const branch = event.key.replace(/[^.]+$/, '');
+    if (event.kind === 'accept') return [this.tellReply(event.outcome, branch)];
     if (event.kind !== 'launch') return [];
 
     const { status, message } = event.outcome;
-    this.call = { role: step?.label ?? 'agent', aside: describeEffort(step, event.at, event.outcome) };
+    const call = { role: step?.label ?? 'agent', aside: describeEffort(step, event.at, event.outcome) };
+    this.calls.set(branch, call);
     if (status === 'completed') return [];
-    const text = `${this.call.role}'s call ended as ${status}${message ? `: ${message}` : ''}`;
-    return [{ tone: 'warning', text, aside: this.call.aside }];
+    const text = `${call.role}'s call ended as ${status}${message ? `: ${message}` : ''}`;
+    return [{ tone: 'warning', text, aside: call.aside }];
   }
 
   private tellCheck(ran: CommandRun, { contract }: RunStart, isBaseline: boolean, aside: string): Line[] {
@@ -47,14 +50,20 @@ export class StepTeller {
     });
   }
 
-  private tellReply(accepted: Steps['accept']['outcome']): Line {
-    const { role, aside } = this.call;
+  private tellReply(accepted: Steps['accept']['outcome'], branch: string): Line {
+    const { role = 'agent', aside } = this.calls.get(branch) ?? {};
     if (!accepted.valid) return { tone: 'warning', text: `${role}'s reply was refused: ${accepted.error}`, aside };
     const { result } = accepted;
     const say = (words: string): Line => ({ tone: 'claim', text: `${role} ${words}`, aside });
     if ('chapters' in result) return say('drafted the product document');
     if ('files' in result)
       return say(`claims: ${result.report.gate}, with ${countOf(result.report.probes.length, 'probe')}`);
+    if ('report' in result && role.includes('recheck')) {
+      const answers = result.report.assertions ?? [];
+      return say(
+        `reports: ${answers.filter((answer) => answer.result === 'pass').length} of ${countOf(answers.length, 'finding')} gone`,
+      );
+    }
     if ('report' in result) return say(`reports: ${countOf(result.report.findings.length, 'finding')}`);
 
     const passing = result.checks.filter((check) => check.result === 'pass').map(({ criterion }) => criterion);

@@ -10,7 +10,7 @@ import { describeRulings, describeStart, nameRound } from './rulings.ts';
 import { StepTeller } from './steps.ts';
 
 // A ruling follows only these steps. Replaying after no others keeps the replays few, however many checks there are.
-const DECISIVE: StepKind[] = ['snapshot', 'probe', 'pause'];
+const DECISIVE: StepKind[] = ['snapshot', 'probe', 'pause', 'archive'];
 
 /** Turns a growing journal into lines, reading each event once. */
 export class Story {
@@ -73,7 +73,7 @@ export class Story {
     if (!DECISIVE.includes(event.kind)) return lines;
     const earlier = this.run;
     this.run = decide(events).run;
-    const latest = this.run.iterations.at(-1);
+    const latest = this.run.rounds.at(-1);
     present.round = latest ? nameRound(latest, this.run).toLowerCase() : null;
     return [...lines, ...describeRulings(earlier, this.run)];
   }

@@ -1,7 +1,7 @@
 import type { Reason, ReviewRun, Span } from '../../schema/types.ts';
-import { attemptSoFar } from '../../store/attempt-so-far.ts';
-import type { Attempt } from '../../store/tasks.ts';
+import { attemptSoFar } from '../../store/tasks.ts';
 import { countOf, shellWord } from '../../wording.ts';
+import type { Attempt } from '../../workflow/start.ts';
 import { sortFindings } from '../standing.ts';
 import type { View } from '../view.ts';
 
@@ -17,7 +17,7 @@ const OUTCOMES: Record<NonNullable<Reason>, [View['outcome'], string]> = {
   unfinished: ['undecided', 'No verdict yet'],
 };
 
-/** One attempt of the stage. */
+/** One attempt of `review`. */
 export function viewAttempt(attempt: Attempt): View {
   const { title, spec, criteria, matters, base, passed, verdicts } = attempt;
   const { review } = verdicts;
@@ -35,7 +35,7 @@ export function viewAttempt(attempt: Attempt): View {
     summary: summarize({ ...attempt, findings }),
     decision: null,
     next: nextSteps[outcome],
-    standing: sortFindings(findings),
+    standing: sortFindings(findings, attempt.closed, attempt.unchecked),
     iterations: [],
     timeline: (review?.runs ?? []).map(spanOf),
     review: review?.review && { by: 'The reviewer', summary: review.review.summary },

@@ -1,4 +1,6 @@
 import type { ApprovalRequest, CriterionResult, Finding } from '../../schema/types.ts';
+import type { Result } from '../../workflow/result.ts';
+import { notesOf, type Run } from '../../workflow/run.ts';
 import { sortFindings } from '../standing.ts';
 import type { View } from '../view.ts';
 
@@ -9,12 +11,20 @@ export interface CheckResult {
   passed: boolean;
   criteria: CriterionResult[];
   findings: Finding[];
+  closed: Finding[];
   matters: ApprovalRequest[];
   notes: string[];
 }
 
-export function viewCheck({ title, spec, passed, criteria, findings, matters, notes }: CheckResult): View {
-  const standing = sortFindings(findings);
+export function checkResultOf(run: Run, { reason }: Result): CheckResult {
+  const { start, criteria, matters, rounds } = run;
+  const { findings = [], closed = [] } = rounds.at(-1) ?? {};
+  const { title, path: spec } = start.contract;
+  return { title, spec, passed: reason === 'passed', criteria, findings, closed, matters, notes: notesOf(run) };
+}
+
+export function viewCheck({ title, spec, passed, criteria, findings, closed, matters, notes }: CheckResult): View {
+  const standing = sortFindings(findings, closed);
   const needsPerson = !passed && standing.failed.length === 0 && matters.length > 0;
   const [outcome, headline] = passed
     ? (['passed', 'Checks passed'] as const)

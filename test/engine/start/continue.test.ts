@@ -13,7 +13,10 @@ test("--continue hands the last run's open findings and the hint to a fixer, and
   const earlier = loop.calls().length;
 
   expect((await loop.run('--continue', '--hint', 'THE-HINT', '--no-prd')).json.exit_reason).toBe('goal_met');
-  const calls = loop.calls().slice(earlier);
+  const calls = loop
+    .calls()
+    .slice(earlier)
+    .filter(({ role }) => role !== 'recheck');
   expect(calls.map(({ role, brief }) => [role, /THE-HINT/.test(brief), /Overflow/.test(brief)])).toEqual([
     ['fixer', true, true],
     ['reviewer', false, false],
@@ -53,4 +56,20 @@ test('a run whose worker edited the config says so, and cannot be continued on i
   const loop = await createLoop({ developer: { write: RIGHT, shell: 'echo >> .agent-review/config.json', exit: 1 } });
   expect((await loop.run()).json.decision).toContain('edited .agent-review/config.json');
   expect(await loop.run('--continue')).toMatchObject({ exit: 2, stderr: expect.stringContaining('config.json') });
+});
+
+test('a hint that no worker gets is not dropped in silence', async () => {
+  const loop = await createLoop({ reviewer: finds(finding('Overflow')) });
+  await loop.run();
+  await loop.cli(['accept', 'Overflow']);
+  expect((await loop.run('--continue', '--hint', 'Rename it', '--no-prd')).json).toMatchObject({
+    exit_reason: 'goal_met',
+    summary: expect.stringContaining('nobody got your hint'),
+  });
+});
+
+test('the command that a stop prints keeps the flags that the run began with', async () => {
+  const loop = await createLoop({ developer: { exit: 1 } });
+  const { json } = await loop.host('--model-overrides', '--no-prd');
+  expect(json.next).toBe('veriloop start IA.md --no-prd --fresh-agents --model-overrides --continue --hint "..."');
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readTrusted } from '../../../scripts/engine/start/trusted.ts';
 import { confirmSpec } from '../../../scripts/spec/confirm.ts';
 import { resolveBase } from '../../../scripts/workspace/base.ts';
-import { spec } from '../../fixtures/loop.ts';
+import { finding, finds, right, spec } from '../../fixtures/loop.ts';
 import { createStage } from '../../fixtures/stage.ts';
 import { createProject } from '../../workspace/project.ts';
 
@@ -103,4 +103,16 @@ test("a resume does not take up the branch's config either", async () => {
   for (const _ of ['first', 'resumed']) expect((await stage.review()).json.paused).toBe('setup');
   expect(stage.calls()).toEqual([]);
   expect((await stage.review('--trust-branch')).exit).toBe(0);
+});
+
+test('a laxer fix_level that a branch commits counts neither for review nor for run --no-develop, nor when that is continued', async () => {
+  const stage = await createStage({ ia: spec(), reviewer: finds(finding('Overflow')) });
+  stage.configure({ reviewers: { lax: { fix_level: 'critical' } }, profiles: { default: { reviewer: 'lax' } } });
+  stage.commit();
+  expect((await stage.run('--no-develop', '--no-prd', '--trust-branch')).json.exit_reason).toBe('goal_met');
+  expect((await stage.run('--no-develop', '--no-prd')).json.exit_reason).toBe('no_progress');
+  expect(stage.read('REVIEW.md')).toContain('applies as on the base');
+  stage.setPlan({ reviewer: finds(finding('Underflow')), fixer: right(1) });
+  expect((await stage.run('--continue', '--no-prd')).json.exit_reason).toBe('no_progress');
+  expect((await stage.review()).exit).toBe(1);
 });

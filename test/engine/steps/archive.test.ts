@@ -36,6 +36,8 @@ test('the archive holds every result and no specification, and appears only at t
       source: 'review',
       first_seen: expect.any(String),
       last_seen: expect.any(String),
+      task: { branch: 'main', title: 'Adding' },
+      finding: expect.objectContaining({ line: 1, closed_by: { by: 'recheck', evidence: 'It is gone.' } }),
     },
   ]);
   expect(loop.read('REVIEW.md')).toMatch(/\*\*Pass\*\*.*Overflow/);

@@ -1,0 +1,32 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { journalInMemory } from '../store/journal.ts';
+import type { Decision } from '../workflow/decide.ts';
+import { adoptProcesses } from '../workspace/process.ts';
+import { removeFolder } from '../workspace/remove.ts';
+import { openRepository } from '../workspace/repository.ts';
+import { asController } from './controller.ts';
+import { drive } from './drive.ts';
+import type { Session } from './session.ts';
+import { readStart } from './start/read-start.ts';
+import type { Request } from './start/request.ts';
+
+/** Executes a plan that keeps no record. It has a lock of its own and a journal in memory, so a hook can call it beside a run. */
+export async function executeApart(session: Session, request: Request): Promise<Decision> {
+  const repository = await openRepository(session.root, session.stateDir);
+  const start = await readStart(repository, request);
+  const stateDir = join(session.stateDir, 'check');
+  const journal = journalInMemory(join(stateDir, 'work'));
+  const clear = (): Promise<void> => removeFolder(journal.folder);
+  return asController({ ...session, stateDir }, async (signal) => {
+    await adoptProcesses(stateDir);
+    await clear();
+    await mkdir(journal.folder);
+    journal.append({ type: 'started', start });
+    try {
+      return await drive({ session: { ...session, journal }, repository, signal, wait: false });
+    } finally {
+      await clear();
+    }
+  });
+}

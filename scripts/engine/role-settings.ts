@@ -1,0 +1,53 @@
+import { refuseExecArgs } from '../agents/exec-args.ts';
+import { findProgram } from '../agents/find-program.ts';
+import { chooseAgent } from '../agents/launchers.ts';
+import { notInstalled } from '../agents/remedies.ts';
+import { type RoleSettings, roleSettings, settingLayers } from '../agents/settings.ts';
+import { UsageError } from '../usage-error.ts';
+import type { Role } from '../workflow/assignment.ts';
+import type { RunStart, Settings } from '../workflow/start.ts';
+
+/** How a role is launched in this run. */
+export type ResolvedRole = RoleSettings & { role: Role; byHost: boolean };
+
+export type RunConfig = Settings & { start: Pick<RunStart, 'review' | 'plan' | 'fixRequest'> };
+
+/** In a host-driven run the host launches a role, unless that has an agent of its own. */
+export function resolveRole({ config, host, start }: RunConfig, role: Role, first = false): ResolvedRole {
+  const settings = roleSettings(config, role, { name: start.review.reviewer, first });
+  return { ...settings, role, byHost: host !== null && settings.agent === null };
+}
+
+/** Every role that the plan may need. */
+export function resolveRoles(runConfig: RunConfig): ResolvedRole[] {
+  const { plan, fixRequest } = runConfig.start;
+  const needs: Record<Role, unknown> = {
+    developer: plan.develop,
+    fixer: plan.fixes ?? fixRequest,
+    reviewer: plan.review,
+    gate: plan.gate,
+    writer: plan.prd,
+  };
+  const roles = (Object.keys(needs) as Role[]).filter((role) => needs[role]);
+  return roles.flatMap((role) => [
+    resolveRole(runConfig, role),
+    ...(role === 'reviewer' ? [resolveRole(runConfig, role, true)] : []),
+  ]);
+}
+
+/** Refuses, before a run starts, a config whose agents could never be launched. */
+export function requireAgents(runConfig: RunConfig): void {
+  for (const resolved of resolveRoles(runConfig)) {
+    const obstacle = resolved.byHost ? null : findObstacle(runConfig, resolved);
+    if (obstacle) throw new UsageError(obstacle);
+  }
+}
+
+/** Why this role's agent CLI cannot be launched, or null. */
+export function findObstacle({ config, start }: RunConfig, { role, agent, execArgs }: ResolvedRole): string | null {
+  const name = chooseAgent(agent ?? config.agent);
+  if (typeof name !== 'string') return null;
+  const layers = settingLayers(config, role, { name: start.review.reviewer, first: true });
+  const key = layers.find(({ values }) => values.exec_args === execArgs)?.key;
+  return refuseExecArgs(name, execArgs, `${key}.exec_args`) ?? (findProgram(name) ? null : notInstalled(name));
+}

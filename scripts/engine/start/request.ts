@@ -1,0 +1,63 @@
+import { shellWord } from '../../wording.ts';
+import type { Plan } from '../../workflow/plan.ts';
+import type { Commands, HostAbilities } from '../../workflow/start.ts';
+
+/** What the user typed. Paths are relative to the repository root, but for `report`. */
+export interface Request {
+  /** The command's preset. */
+  plan: Plan;
+  host: HostAbilities | null;
+  spec?: string;
+  /** The folder that was named in place of a specification. */
+  program?: string;
+  /** The file that `fix` works from. */
+  report?: string;
+  base?: string;
+  /** Whether the work is still to be done. Undefined where the user has not said. */
+  develop?: boolean;
+  continues?: boolean;
+  hint?: string;
+  brief?: string;
+  trustBranch?: boolean;
+  /** Whether a snapshot that has its verdict is to be verified anew. */
+  again?: boolean;
+}
+
+type Word = string | false | null | undefined;
+
+/** The one place that turns a request back into commands, with every flag that holds for the whole of it. */
+export function commandsFor(request: Request): Commands {
+  const { plan, host, spec, program, report, base, brief, trustBranch } = request;
+  const type = (...words: Word[]): string =>
+    ['veriloop', ...words, trustBranch && '--trust-branch'].flatMap((word) => (word ? shellWord(word) : [])).join(' ');
+  const abilities = [host?.freshAgents && '--fresh-agents', host?.modelOverrides && '--model-overrides'];
+  if (plan.record === 'run') {
+    const task = [program ?? spec, !plan.prd && '--no-prd'];
+    const again = host ? type('start', ...task, ...abilities) : type('run', ...task);
+    const fix = `${again} --continue`;
+    return {
+      again,
+      unattended: type('run', ...task),
+      retry: `${fix} --hint "..."`,
+      verify: `${again} --no-develop`,
+      fix,
+    };
+  }
+
+  const hosted = [host && '--host', ...abilities];
+  const measured = base ? ['--base', base] : [];
+  const reviewed = ['review', spec, ...measured, brief && `--brief=${brief}`];
+  const own = !plan.rounds
+    ? ['fix', report, ...measured]
+    : plan.record
+      ? [...reviewed, plan.fixes && '--fix']
+      : ['check', spec, ...measured];
+  const again = type(...own, ...hosted);
+  return {
+    again,
+    unattended: type(...own),
+    retry: again,
+    verify: type(...reviewed, ...hosted),
+    fix: type('fix', ...hosted),
+  };
+}

@@ -1,0 +1,132 @@
+import { draftsOfReview, draftsOfVerdict } from '../../findings/drafts.ts';
+import type { FindingDraft } from '../../findings/finding.ts';
+import { isFromModel, needsRecheck } from '../../findings/life-cycle.ts';
+import { markPreExisting } from '../../findings/pre-existing.ts';
+import type { Closure, Finding, ReviewResult, Verdict } from '../../schema/types.ts';
+import type { Results, ReviewerAssignment } from '../assignment.ts';
+import { type Flow, perform } from '../flow.ts';
+import { askJudge, type JudgeSession, type Question, Unusable } from '../judge.ts';
+import { type Run, targetOf } from '../run.ts';
+import type { EarlierReview, RunStart } from '../start.ts';
+import type { Frozen } from '../steps.ts';
+import { reproduce } from './replay.ts';
+
+/** What a round's reviewers work from. */
+export interface ReviewTerms {
+  start: RunStart;
+  frozen: Frozen;
+  relaxation: Run['relaxation'];
+  /** Whether it is the task's first review. */
+  first: boolean;
+  previous: EarlierReview | null;
+  /** The Failed findings that were open when the round began, less those accepted since. */
+  open: Finding[];
+}
+
+export type Reviewed = JudgeSession & {
+  answer: Results['reviewer'];
+  /** Its findings with what the controller established about each, once that is known. */
+  drafts?: FindingDraft[];
+  /** The earlier review of the same snapshot that this one is. */
+  reused?: EarlierReview;
+};
+
+type PauseHook = Question<ReviewerAssignment, unknown>['beforePause'];
+
+/** One usable review. Null where the plan has none, or the change is empty. */
+export function* review(terms: ReviewTerms, beforePause: PauseHook): Flow<Reviewed | null> {
+  const { start, frozen, previous, first, open } = terms;
+  if (!start.plan.review || frozen.changes.length === 0) return null;
+  // Asking again about the same snapshot would only be a second throw of the dice.
+  if (previous?.reusable && previous.tree === frozen.tree) return reuse(previous, previous.reusable);
+
+  const seesFindings = isRework(terms);
+  const history = {
+    brief: start.brief,
+    base: start.base.commit,
+    head: frozen.commit,
+    previous: seesFindings && previous ? { ...previous, failed: open.filter(isFromModel) } : null,
+  };
+  const assignment = { purpose: 'review' as const, first, toRecheck: seesFindings ? toRecheck(terms) : [] };
+  return yield* askReviewer(
+    terms,
+    { ...assignment, ...(start.plan.review === 'informed' && { history }) },
+    beforePause,
+  );
+}
+
+/** Asks a reviewer of its own which of the findings without a command are gone. Null where there is nothing to ask. */
+export function* recheck(terms: ReviewTerms): Flow<Reviewed | null> {
+  const findings = toRecheck(terms);
+  if (!terms.start.plan.review || findings.length === 0 || isRework(terms)) return null;
+  return yield* askReviewer(terms, { purpose: 'recheck', first: false, toRecheck: findings });
+}
+
+/** Whether the reviewer sees the earlier findings and only what is new, and so answers for those findings itself. */
+export function isRework({ start, frozen, previous }: ReviewTerms): boolean {
+  return (
+    start.plan.review === 'informed' && frozen.changes.length > 0 && previous !== null && previous.tree !== frozen.tree
+  );
+}
+
+/** Adds what the controller can establish about a reviewer's findings: whether each reproduces, and whether it is old. */
+export function* establish(
+  { start, frozen, previous, open }: ReviewTerms,
+  reviewed: Reviewed | null,
+): Flow<FindingDraft[]> {
+  if (!reviewed || reviewed.drafts) return reviewed?.drafts ?? [];
+  const drafts = yield* reproduce(targetOf(start, frozen), draftsOfReview(reviewed.answer.report));
+  if (drafts.length === 0 || !previous || previous.tree === frozen.tree) return drafts;
+  return markPreExisting(drafts, {
+    change: yield* perform('hunks', { from: start.base.tree, to: frozen.tree }),
+    rework: yield* perform('hunks', { from: previous.tree, to: frozen.tree }),
+    anchors: open,
+  });
+}
+
+/** The answers for the findings that were to be rechecked. One that was left out is neither gone nor seen. */
+export function readRecheck(
+  terms: ReviewTerms,
+  report: ReviewResult | undefined,
+): { gone: Map<string, Closure>; seen: Finding[] } {
+  const [gone, seen] = [new Map<string, Closure>(), [] as Finding[]];
+  for (const finding of toRecheck(terms)) {
+    const answers = (report?.assertions ?? []).filter(({ criterion }) => criterion === finding.slug);
+    if (answers.some(({ result }) => result === 'fail')) seen.push(finding);
+    else if (answers[0]) gone.set(finding.slug, { by: 'recheck', evidence: answers[0].evidence });
+  }
+  return { gone, seen };
+}
+
+function toRecheck({ open, frozen }: ReviewTerms): Finding[] {
+  return open.filter((finding) => needsRecheck(finding, frozen.tree));
+}
+
+function askReviewer(
+  { start, frozen, relaxation }: ReviewTerms,
+  assignment: Pick<ReviewerAssignment, 'purpose' | 'first' | 'toRecheck' | 'history'>,
+  beforePause?: PauseHook,
+): Flow<Reviewed> {
+  return askJudge<ReviewerAssignment, Results['reviewer']>({
+    assignment: { role: 'reviewer', target: targetOf(start, frozen), ...assignment },
+    relaxation,
+    beforePause,
+    // biome-ignore lint/correctness/useYield: unlike a gate's answer, a review is assessed without a step
+    *assess(result) {
+      const unread = result.report.unreviewed ?? [];
+      return unread.length > 0 ? new Unusable(`It could not read ${unread.join(', ')}.`) : result;
+    },
+  });
+}
+
+/** What blocks is decided anew, since the user may have accepted something. */
+function reuse(reused: EarlierReview, verdict: Verdict): Reviewed {
+  const { summary = '', findings = [], verified, assertions = [] } = verdict.review ?? {};
+  const answers = assertions.map(({ criterion, result, evidence }) => ({
+    criterion,
+    result: result === 'pass' ? result : ('fail' as const),
+    evidence,
+  }));
+  const answer = { report: { summary, findings: [], verified, assertions: answers }, prose: summary };
+  return { answer, drafts: draftsOfVerdict(findings), reused, calls: [], notes: [], relaxation: null };
+}
