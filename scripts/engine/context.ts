@@ -46,6 +46,7 @@ export function scratchOf(
     target,
     signal,
     editedSince,
+    unspecified: start.task.specDigest === null,
     cwd: join(context.journal.folder, name),
   };
 }

@@ -6,6 +6,7 @@ import { checkEnvironment } from './credentials.ts';
 import { redact } from './redact.ts';
 import { recogniseTests } from './runners/recognise.ts';
 import type { Tally } from './runners/tally.ts';
+import { confine, findSandbox, shellArguments } from './sandbox.ts';
 
 const DEFAULT_TIMEOUT_SECS = 600;
 const KEPT_OUTPUT_CHARACTERS = 4000;
@@ -16,6 +17,8 @@ export interface CheckOptions {
   signal: AbortSignal;
   /** Texts to look for in the whole output. */
   expected?: string[];
+  /** Whether it runs in the sandbox. */
+  confined?: boolean;
 }
 
 /** A run, with what the guards compare and the journal has no use for. */
@@ -37,9 +40,14 @@ export async function runCheck(command: string, options: CheckOptions): Promise<
 
 export async function observeCommand(
   command: string,
-  { cwd, config, signal, expected = [] }: CheckOptions,
-  { env, wrapper }: Confinement = { env: checkEnvironment(cwd, config.check_env ?? []), wrapper: [] },
+  { cwd, config, signal, expected = [], confined }: CheckOptions,
+  confinement?: Confinement,
 ): Promise<Observed> {
+  const { env, wrapper } =
+    confinement ??
+    (confined
+      ? await confine(cwd, await findSandbox())
+      : { env: checkEnvironment(cwd, config.check_env ?? []), wrapper: [] });
   const found = new Set<string>();
   const recogniser = recogniseTests(command);
   const follow = (): ((chunk: string) => void) => {
@@ -50,7 +58,7 @@ export async function observeCommand(
   };
   const began = performance.now();
   const { exitCode, timedOut, tail, spawnError } = await runProcess({
-    argv: [...wrapper, 'bash', '-eo', 'pipefail', '-c', command],
+    argv: [...wrapper, ...shellArguments(command)],
     cwd,
     env,
     timeoutMs: timeoutSecsOf(config) * 1000,

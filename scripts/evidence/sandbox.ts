@@ -26,6 +26,11 @@ const SEATBELT = `(version 1) (allow default) (deny file-write*) (deny network*)
 (allow network-bind network-inbound (local ip "localhost:*")) (allow network-outbound (remote ip "localhost:*"))
 (allow file-write* (subpath "/dev") (subpath "/private/tmp"))`;
 
+/** How any check or probe is handed to the shell. */
+export function shellArguments(command: string): string[] {
+  return ['bash', '-eo', 'pipefail', '-c', command];
+}
+
 /** The sandbox that can start here. One may be installed and still be refused, as in many containers. */
 export async function findSandbox(): Promise<Sandbox | null> {
   const isMac = process.platform === 'darwin';

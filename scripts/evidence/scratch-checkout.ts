@@ -20,6 +20,10 @@ export interface ScratchCheckout {
   cwd: string;
   /** When workers began to edit, in milliseconds. Absent where none has. */
   editedSince?: number;
+  /** Whether the contract only stands in for a specification, with the repository's own checks as its criteria. */
+  unspecified?: boolean;
+  /** Whether checks and `setup` run in the sandbox, because the user did not choose them. */
+  confined?: boolean;
   signal: AbortSignal;
 }
 

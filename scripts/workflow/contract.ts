@@ -28,6 +28,8 @@ export interface Criterion {
   batch: string | null;
   command: string | null;
   expect: { exit: number; contains: string[] };
+  /** Tests or diagnostics that may fail without making the command red. */
+  knownFailures?: string[];
   assertion: string | null;
   manual: string | null;
 }

@@ -27,11 +27,16 @@ export function commandResult(criterion: Criterion, ran: CommandRun): CriterionR
 }
 
 /** Why a run of the criterion's command is red, or null where it is green. */
-export function whyRed({ expect }: Pick<Criterion, 'expect'>, ran: CommandRun): string | null {
+export function whyRed(
+  { expect, knownFailures = [] }: Pick<Criterion, 'expect' | 'knownFailures'>,
+  ran: CommandRun,
+): string | null {
   if (ran.setupFailed) return 'The setup command failed.';
   if (ran.timedOut) return 'Timed out; `check_timeout_secs` sets the limit.';
   if (ran.exitCode === null) return 'Ended without an exit code.';
-  if (ran.exitCode !== expect.exit) return `Exit ${ran.exitCode}, expected ${expect.exit}.`;
+  const isWaived =
+    expect.exit === 0 && ran.failures?.length && ran.failures.every((name) => knownFailures.includes(name));
+  if (ran.exitCode !== expect.exit && !isWaived) return `Exit ${ran.exitCode}, expected ${expect.exit}.`;
   const missing = expect.contains.find((text) => !ran.found.includes(text));
   if (missing !== undefined) return `The output does not contain ${JSON.stringify(missing)}.`;
   if (expect.exit === 0 && ran.tests?.passed === 0) return `No test passed (${ran.tests.runner}).`;

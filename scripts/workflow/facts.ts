@@ -16,6 +16,11 @@ export interface CommandRun {
   found: string[];
   /** The config's `setup` command failed, so this one never ran, and `output` is that of `setup`. */
   setupFailed?: boolean;
+  /**
+   * The name of every test or diagnostic that failed, the same from tree to tree. Absent unless the command did its work
+   * to the end and these are all that made it red.
+   */
+  failures?: string[];
   /** Null where no test runner was recognised. */
   tests: { runner: string; passed: number; failed: number; skipped: number; isRough?: boolean } | null;
 }
