@@ -1,5 +1,6 @@
 import { basisOf, findingLine, findingLines } from '../findings/finding.ts';
 import { describeClosure, titleOf } from '../report/finding-text.ts';
+import { tallyGate } from '../report/gate-text.ts';
 import type { Finding } from '../schema/types.ts';
 import { attemptSoFar } from '../store/tasks.ts';
 import type { Attempt } from '../workflow/start.ts';
@@ -34,8 +35,9 @@ export function attemptLines(attempt: Attempt): string[] {
   });
   const facts = [...stages, `fix_level ${fix_level}${fix_level_source === 'task' ? ', from the specification' : ''}`];
   return [
-    `${task}, attempt ${number}: ${attemptSoFar(attempt).reason ?? 'passed'}`,
+    `${task}, attempt ${number}: ${attemptSoFar(attempt).reason ?? 'passed'}${attempt.checks_left_out ? `. ${attempt.checks_left_out}` : ''}`,
     `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,
+    ...(attempt.gate ? [`  ${tallyGate(attempt.gate)}`] : []),
     ...(review?.review ? [`  ${review.review.summary}`] : []),
     ...findings.map(
       (finding) => `  ${statusWordOf(finding)} ${findingLine(withoutOutput(finding))} (${basisOf(finding)})`,

@@ -6,7 +6,15 @@ import type { ApprovalRequest, Finding } from '../schema/types.ts';
 const EVIDENCE_LINES = 12;
 
 /** `check` for a terminal: a line for each criterion, the evidence for whatever does not pass, and the outcome. */
-export function checkText({ passed, criteria, findings, closed, matters, notes }: CheckResult): string {
+export function checkText({
+  passed,
+  criteria,
+  findings,
+  closed,
+  matters,
+  notes,
+  checks_left_out,
+}: CheckResult): string {
   const marks = { pass: 'green', fail: 'red', not_run: 'left to a reviewer', deferred: 'left to a person' };
   const failures = failedOf({ findings });
   const advice =
@@ -18,6 +26,7 @@ export function checkText({ passed, criteria, findings, closed, matters, notes }
           ? 'If the old tests are meant to change, list them under "Tests that may change" in the specification.'
           : 'A person has to decide; `veriloop review` takes their approval.';
   return [
+    ...(checks_left_out ? [checks_left_out] : []),
     ...criteria.map(({ criterion, result }) => `${criterion}: ${marks[result]}`),
     ...findings.map((finding) => {
       const { failed, guard, source, trigger } = finding;

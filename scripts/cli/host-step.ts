@@ -1,5 +1,5 @@
 import { advance } from '../engine/advance.ts';
-import { isForController, labelOf, nextDelegation, pendingPause } from '../engine/pending.ts';
+import { isForController, labelOf, nextDelegations, pendingPause } from '../engine/pending.ts';
 import type { Session } from '../engine/session.ts';
 import { callFiles } from '../store/call-files.ts';
 import { hasBegun } from '../workflow/events.ts';
@@ -18,8 +18,8 @@ export async function hostStep(session: Session): Promise<Output> {
   if (result?.reason === 'passed')
     return (await (await import('./hosted.ts')).afterPass(session, run, result)) ?? report(run, result);
   if (result) return report(run, result);
-  const delegation = nextDelegation(steps);
-  if (delegation) return delegate(noteShown(session, delegation).input);
+  const calls = nextDelegations(steps, run.start.host, false).map((step) => delegation(noteShown(session, step).input));
+  if (calls[0]) return { exit: EXIT.success, data: calls.length > 1 ? { do: 'delegate_all', steps: calls } : calls[0] };
   const pause = pendingPause(steps);
   if (pause && !steps.some((step) => isForController(step, false))) return ask(run, noteShown(session, pause).input);
   return { exit: EXIT.success, data: { do: 'wait', next: 'veriloop next' } };
@@ -42,11 +42,18 @@ function noteShown<Shown extends Step>({ journal }: Session, step: Shown): Shown
   return step;
 }
 
-function delegate({ id, role, folder, cwd, model, retry }: Call): Output {
+function delegation({ id, role, folder, cwd, model, retry }: Call): object {
   const { brief, task, reply } = callFiles(folder);
   return {
-    exit: EXIT.success,
-    data: { do: retry ? 'reformat' : 'delegate', step: id, role, brief, task, cwd, result: reply, model },
+    do: retry ? 'reformat' : 'delegate',
+    step: id,
+    role,
+    brief,
+    task,
+    cwd,
+    result: reply,
+    model,
+    agent_id: retry?.session ?? undefined,
   };
 }
 

@@ -2,6 +2,7 @@ import { asController } from '../engine/controller.ts';
 import { hasMovedOn, openRun } from '../engine/open-run.ts';
 import { firstRun, runAfter } from '../engine/program/sequence.ts';
 import type { Session } from '../engine/session.ts';
+import { NeedsConsent } from '../engine/start/own-checks.ts';
 import { WhoseChange } from '../engine/start/read-start.ts';
 import type { Request } from '../engine/start/request.ts';
 import { shellWord } from '../wording.ts';
@@ -39,7 +40,7 @@ async function openAndStep(session: Session, request: Request): Promise<Output> 
   try {
     await openRun(session, request);
   } catch (error) {
-    if (!(error instanceof WhoseChange)) throw error;
+    if (!(error instanceof WhoseChange || error instanceof NeedsConsent)) throw error;
     return {
       exit: EXIT.usage,
       data: fitted({ do: 'ask', question: error.message, answers: error.answers }, 'question'),

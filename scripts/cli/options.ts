@@ -25,6 +25,11 @@ export const TRUST_OPTION = {
   describe: "Use the branch's own config, ledger, prompt file and specification",
 } as const;
 
+export const CHECKS_OPTION = {
+  type: 'boolean',
+  describe: "Run the repository's own checks outside the sandbox; --no-checks leaves them out",
+} as const;
+
 export const RELAX_OPTION = {
   type: 'string',
   requiresArg: true,
@@ -39,6 +44,7 @@ export const HOST_OPTIONS = {
     describe: 'The host can start subagents with no inherited conversation',
   },
   'model-overrides': { type: 'boolean', default: false, describe: "The host can choose a subagent's model" },
+  parallel: { type: 'boolean', default: false, describe: 'The host can have several subagents at work' },
   relax: RELAX_OPTION,
 } as const;
 
@@ -46,6 +52,7 @@ export const HOST_OPTIONS = {
 export const REVIEW_OPTIONS = {
   base: BASE_OPTION,
   'trust-branch': TRUST_OPTION,
+  checks: CHECKS_OPTION,
   wait: WAIT_OPTION,
   host: { type: 'boolean', default: false, describe: 'Print steps for a host agent, to follow with next and submit' },
   ...HOST_OPTIONS,
@@ -70,6 +77,8 @@ interface ReviewArguments {
   host: boolean;
   freshAgents: boolean;
   modelOverrides: boolean;
+  parallel: boolean;
+  checks?: boolean;
   relax?: string;
 }
 
@@ -94,7 +103,7 @@ export function loopRequest(root: string, args: LoopArguments, host: HostAbiliti
   const path = specPath(root, args.spec);
   const named = isFolder(root, path) ? { program: path } : { spec: path };
   return {
-    plan: { ...PRESETS.run, prd },
+    plan: { ...PRESETS.run, ...(!prd && { prd: null }) },
     ...named,
     base,
     develop,
@@ -106,22 +115,23 @@ export function loopRequest(root: string, args: LoopArguments, host: HostAbiliti
 }
 
 export function reviewRequest(plan: Plan, args: ReviewArguments): Request {
-  const { base, brief, trustBranch, again } = args;
+  const { base, brief, trustBranch, again, checks } = args;
   if (brief?.trim() === '') throw new UsageError('--brief needs a sentence or two on what the change is meant to do.');
-  if (!args.host && (args.freshAgents || args.modelOverrides || args.relax !== undefined))
+  if (!args.host && (args.freshAgents || args.modelOverrides || args.parallel || args.relax !== undefined))
     throw new UsageError(
-      '--fresh-agents, --model-overrides and --relax describe a host. Add --host, or leave them out.',
+      '--fresh-agents, --model-overrides, --parallel and --relax describe a host. Add --host, or leave them out.',
     );
-  return { plan, base, brief, trustBranch, again, host: args.host ? hostOf(args) : null };
+  return { plan, base, brief, trustBranch, again, checks, host: args.host ? hostOf(args) : null };
 }
 
 export function hostOf({
   freshAgents = false,
   modelOverrides = false,
+  parallel = false,
   relax,
 }: Partial<Omit<HostAbilities, 'relax'>> & { relax?: string }): HostAbilities {
   if (relax?.trim() === '') {
     throw new UsageError('--relax needs one reason, which the record of the run keeps.');
   }
-  return { freshAgents, modelOverrides, relax: relax ?? null };
+  return { freshAgents, modelOverrides, parallel, relax: relax ?? null };
 }

@@ -21,8 +21,9 @@ export function outcomeOf({ run, steps, result }: Decision): TextOutput {
 }
 
 /** The command for each answer to a pause. */
-export function answersTo({ start }: Run, { reason }: Pause): Record<string, string> {
+export function answersTo({ start }: Run, { reason, needsConsent }: Pause): Record<string, string> {
   const abort = 'veriloop abort';
+  if (needsConsent) return { run: `${start.commands.again} --checks`, skip: `${start.commands.again} --no-checks` };
   if (reason === 'human') return { approve: 'veriloop approve', reject: 'veriloop approve --reject "<why>"' };
   if (reason === 'blindness') return { allow: 'veriloop next --relax "<reason>"', decline: abort };
   // Without a record there is nothing to abort.

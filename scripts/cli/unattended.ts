@@ -1,16 +1,15 @@
-import { createInterface } from 'node:readline/promises';
 import { asController } from '../engine/controller.ts';
 import { execute } from '../engine/execute.ts';
 import { openRun } from '../engine/open-run.ts';
 import { firstRun, runAfter } from '../engine/program/sequence.ts';
 import type { Session } from '../engine/session.ts';
-import { WhoseChange } from '../engine/start/read-start.ts';
 import type { Request } from '../engine/start/request.ts';
 import { followProgress } from '../report/progress.ts';
-import { terminalText } from '../report/terminal-text.ts';
+import type { Decision } from '../workflow/decide.ts';
 import { EXIT, type Output } from './command.ts';
 import { outcomeOf } from './outcome.ts';
 import { programOutcome } from './program-outcome.ts';
+import { answeringQuestions } from './questions.ts';
 
 interface Manner {
   /** Whether to sleep through an unavailable model. */
@@ -27,8 +26,11 @@ export function runUnattended(session: Session, request: Request, manner: Manner
       next;
       next = last.exit === EXIT.success ? runAfter(session, next) : null
     ) {
-      await openOrAsk(session, next, signal, manner);
-      last = await showExecution(session, signal, manner);
+      const decision = await answeringQuestions(session, next, manner.json, async (each) => {
+        await openRun(session, each, signal);
+        return showExecution(session, signal, manner);
+      });
+      last = outcomeOf(decision);
     }
     return request.program === undefined
       ? (last as Output)
@@ -37,29 +39,12 @@ export function runUnattended(session: Session, request: Request, manner: Manner
 }
 
 /** Executes the current run to its next stop, with progress on stderr. Needs the lock. */
-export async function showExecution(session: Session, signal: AbortSignal, { wait }: Manner): Promise<Output> {
+export async function showExecution(session: Session, signal: AbortSignal, { wait }: Manner): Promise<Decision> {
   const progress = followProgress(session.journal.read, process.stderr);
   try {
-    return outcomeOf(
-      await execute(session, { signal, wait: wait && !process.env.CI, onActivity: progress.onActivity }),
-    );
+    return await execute(session, { signal, wait: wait && !process.env.CI, onActivity: progress.onActivity });
   } finally {
     progress.stop();
-  }
-}
-
-async function openOrAsk(session: Session, request: Request, signal: AbortSignal, { json }: Manner): Promise<void> {
-  try {
-    await openRun(session, request, signal);
-  } catch (error) {
-    if (!(error instanceof WhoseChange) || json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
-    const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await terminal
-      .question(`${terminalText(error.message)}\n[v]erify, [d]evelop, or anything else to stop: `)
-      .catch(() => '');
-    terminal.close();
-    if (!/^(v(erify)?|d(evelop)?)$/i.test(answer.trim())) throw error;
-    await openRun(session, { ...request, develop: /^d/i.test(answer.trim()) }, signal);
   }
 }
 

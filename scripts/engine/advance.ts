@@ -5,7 +5,7 @@ import { packPath } from '../pack.ts';
 import { lockOwner } from '../store/lock.ts';
 import { type Decision, decide } from '../workflow/decide.ts';
 import { hasBegun } from '../workflow/events.ts';
-import { isForController, nextDelegation } from './pending.ts';
+import { isForController, nextDelegations } from './pending.ts';
 import type { Session } from './session.ts';
 
 const MAX_BLOCK_MS = 60_000;
@@ -35,7 +35,8 @@ export async function advance(session: Session): Promise<Decision> {
       });
       child.unref();
     }
-    if (nextDelegation(decision.steps) || (work.length === 0 && !busy) || Date.now() > deadline) return decision;
+    const isHostsTurn = nextDelegations(decision.steps, decision.run.start.host).length > 0;
+    if (isHostsTurn || (work.length === 0 && !busy) || Date.now() > deadline) return decision;
     await sleep(POLL_MS);
   }
 }

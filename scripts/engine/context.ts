@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ScratchCheckout } from '../evidence/scratch-checkout.ts';
 import { listArchives } from '../store/records.ts';
+import { attemptFolder, attemptNumbers } from '../store/tasks.ts';
 import type { Event } from '../workflow/events.ts';
 import type { Target } from '../workflow/facts.ts';
 import type { RunStart, Settings } from '../workflow/start.ts';
@@ -25,11 +26,7 @@ export type Performers = {
 };
 
 /** The scratch checkout of that name. The controller's own is never one that an agent has worked in. */
-export function scratchOf(
-  context: Context,
-  target: Target,
-  name: 'scratch' | 'reading' | 'rechecking' | 'running' = 'scratch',
-): ScratchCheckout {
+export function scratchOf(context: Context, target: Target, name = 'scratch'): ScratchCheckout {
   const { repository, start, config, signal, events } = context;
   const firstWork = events.find(
     (event) =>
@@ -46,18 +43,18 @@ export function scratchOf(
     target,
     signal,
     editedSince,
+    confined: start.isConfined,
     unspecified: start.task.specDigest === null,
     cwd: join(context.journal.folder, name),
   };
 }
 
-/** The folder that holds a gate's `.probes/`: in this run's state, or in the record of the run that it was part of. */
-export function findProbes({ journal, root, start }: Context, name: string): string | null {
+/** The folder that holds a gate's `.probes/`: in this run's state, or in the record of the run or attempt that it was part of. */
+export function findProbes({ journal, root, start: { records, task } }: Context, name: string): string | null {
+  const attempts = attemptNumbers(root, task.name).map((number) => attemptFolder(task.name, number));
   const folders = [
     journal.folder,
-    ...listArchives(root, start.records)
-      .map((archive) => join(root, archive))
-      .reverse(),
+    ...[...listArchives(root, records), ...attempts].map((folder) => join(root, folder)),
   ];
   return folders.map((folder) => join(folder, 'probes', name)).find((folder) => existsSync(folder)) ?? null;
 }

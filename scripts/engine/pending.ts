@@ -1,5 +1,10 @@
 import { redact } from '../evidence/redact.ts';
-import type { Step } from '../workflow/steps.ts';
+import { isWorker } from '../workflow/assignment.ts';
+import type { HostAbilities } from '../workflow/start.ts';
+import type { Step, StepKind } from '../workflow/steps.ts';
+
+const LEADS_TO_RETRY: StepKind[] = ['prepare', 'accept'];
+const LEADS_TO_CALL: StepKind[] = [...LEADS_TO_RETRY, 'check', 'writes', 'warmGate', 'hunks', 'verdict', 'snapshot'];
 
 /** The other steps wait for a host agent or a person. */
 export function isForController(step: Step, wait: boolean): boolean {
@@ -17,13 +22,17 @@ export function pendingDelegations(steps: Step[]): Step<'launch'>[] {
 }
 
 /**
- * The one call that a host is to make now. A format-only retry goes to the subagent that gave the last reply, so none
- * is handed out while a reply is still being read or a brief written.
+ * The calls that a host is to have under way now: all of them if it works in parallel, and else one. None is handed out
+ * while the controller is about to have another ready, since a host may hear nothing more until its subagents end.
  */
-export function nextDelegation(steps: Step[]): Step<'launch'> | undefined {
-  if (steps.some(({ kind }) => kind === 'accept' || kind === 'prepare')) return undefined;
+export function nextDelegations(steps: Step[], host: HostAbilities | null, canWait = true): Step<'launch'>[] {
+  const leadsToCall = host?.parallel && canWait ? LEADS_TO_CALL : LEADS_TO_RETRY;
   const pending = pendingDelegations(steps);
-  return pending.find(({ input }) => input.retry) ?? pending[0];
+  // A developer has no company, however long the starting tree's checks take.
+  if (!pending.some(({ input }) => isWorker(input)) && steps.some(({ kind }) => leadsToCall.includes(kind))) return [];
+  if (host?.parallel) return pending;
+  // A format-only retry goes to the subagent that gave the last reply.
+  return pending.toSorted((a, b) => Number(b.input.retry !== null) - Number(a.input.retry !== null)).slice(0, 1);
 }
 
 /** From a worker's launch until the look that follows it, any edit to the specification or the records counts as its own. */
@@ -44,7 +53,7 @@ export function labelOf(step: Step): { label: string | null; model?: string } {
       };
     }
     case 'check':
-      return { label: `check: ${redact(step.input.command)}` };
+      return { label: `check${step.input.on === 'base' ? ' on the base' : ''}: ${redact(step.input.command)}` };
     case 'explain':
       return { label: `check in the worktree: ${redact(step.input.ran.command)}` };
     case 'guard':

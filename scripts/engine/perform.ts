@@ -1,20 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runInSeries } from '../evidence/check-runs.ts';
-import { guardChange } from '../evidence/guard.ts';
-import { replayProbes } from '../evidence/probes.ts';
-import { rerunCommands } from '../evidence/rerun.ts';
-import { explainRed } from '../evidence/setup-problem.ts';
 import { fingerprintRecords } from '../store/fingerprints.ts';
 import type { Step, StepKind, Steps } from '../workflow/steps.ts';
-import { listWrites } from '../workspace/checkout-files.ts';
 import { diffHunks } from '../workspace/diff.ts';
-import { type Context, findProbes, type Performers, scratchOf } from './context.ts';
+import type { Context, Performers } from './context.ts';
 import { acceptReply } from './steps/accept.ts';
 import { archiveRun } from './steps/archive.ts';
 import { archiveReworks, saveAttempt, saveVerdict } from './steps/attempts.ts';
 import { inspectAgents } from './steps/inspect.ts';
 import { launchCall } from './steps/launch.ts';
 import { prepareCall, warmCheckouts, warmGate } from './steps/prepare.ts';
+import { SCRATCH_PERFORMERS } from './steps/scratch.ts';
 import { freezeWorktree, reclaimProbes } from './steps/worktree.ts';
 
 const PERFORMERS: Performers = {
@@ -24,17 +19,7 @@ const PERFORMERS: Performers = {
   warmGate,
   fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
-  check: async ({ target, command, isFirst }, context) =>
-    (await runInSeries(scratchOf(context, target), command, isFirst)).ran,
-  writes: (target, context) => listWrites(context.repository, scratchOf(context, target).cwd, target.candidate),
-  explain: ({ target, ran, created }, context) => explainRed(scratchOf(context, target), ran, created),
-  guard: ({ target, green }, context) => guardChange(scratchOf(context, target), green),
-  rerun({ target, tree, commands }, context) {
-    const located = commands.map(({ command, files }) => ({ command, files: files && findProbes(context, files) }));
-    return rerunCommands(scratchOf(context, target), tree, located);
-  },
-  probe: ({ target, probes, files }, context) =>
-    replayProbes(scratchOf(context, target), probes, files && findProbes(context, files)),
+  ...SCRATCH_PERFORMERS,
   reclaim: reclaimProbes,
   prepare: prepareCall,
   launch: launchCall,

@@ -2,20 +2,25 @@ import { refuseExecArgs } from '../agents/exec-args.ts';
 import { findProgram } from '../agents/find-program.ts';
 import { chooseAgent } from '../agents/launchers.ts';
 import { notInstalled } from '../agents/remedies.ts';
-import { type RoleSettings, roleSettings, settingLayers } from '../agents/settings.ts';
+import { type ReviewerChoice, type RoleSettings, roleSettings, settingLayers } from '../agents/settings.ts';
 import { UsageError } from '../usage-error.ts';
 import type { Role } from '../workflow/assignment.ts';
 import type { RunStart, Settings } from '../workflow/start.ts';
 
 /** How a role is launched in this run. */
-export type ResolvedRole = RoleSettings & { role: Role; byHost: boolean };
+export type ResolvedRole = RoleSettings & { role: Role; reviewer: ReviewerChoice; byHost: boolean };
 
 export type RunConfig = Settings & { start: Pick<RunStart, 'review' | 'plan' | 'fixRequest'> };
 
 /** In a host-driven run the host launches a role, unless that has an agent of its own. */
-export function resolveRole({ config, host, start }: RunConfig, role: Role, first = false): ResolvedRole {
-  const settings = roleSettings(config, role, { name: start.review.reviewer, first });
-  return { ...settings, role, byHost: host !== null && settings.agent === null };
+export function resolveRole(
+  { config, host, start }: RunConfig,
+  role: Role,
+  { seat = 0, first = false } = {},
+): ResolvedRole {
+  const reviewer = { name: start.review.reviewers[seat]?.name ?? null, first };
+  const settings = roleSettings(config, role, reviewer);
+  return { ...settings, role, reviewer, byHost: host !== null && settings.agent === null };
 }
 
 /** Every role that the plan may need. */
@@ -29,10 +34,13 @@ export function resolveRoles(runConfig: RunConfig): ResolvedRole[] {
     writer: plan.prd,
   };
   const roles = (Object.keys(needs) as Role[]).filter((role) => needs[role]);
-  return roles.flatMap((role) => [
-    resolveRole(runConfig, role),
-    ...(role === 'reviewer' ? [resolveRole(runConfig, role, true)] : []),
+  const seats = runConfig.start.review.reviewers.flatMap((_, seat) => [
+    { seat, first: false },
+    { seat, first: true },
   ]);
+  return roles.flatMap((role) =>
+    (role === 'reviewer' ? seats : [{}]).map((choice) => resolveRole(runConfig, role, choice)),
+  );
 }
 
 /** Refuses, before a run starts, a config whose agents could never be launched. */
@@ -44,10 +52,10 @@ export function requireAgents(runConfig: RunConfig): void {
 }
 
 /** Why this role's agent CLI cannot be launched, or null. */
-export function findObstacle({ config, start }: RunConfig, { role, agent, execArgs }: ResolvedRole): string | null {
+export function findObstacle({ config }: RunConfig, { role, reviewer, agent, execArgs }: ResolvedRole): string | null {
   const name = chooseAgent(agent ?? config.agent);
   if (typeof name !== 'string') return null;
-  const layers = settingLayers(config, role, { name: start.review.reviewer, first: true });
+  const layers = settingLayers(config, role, reviewer);
   const key = layers.find(({ values }) => values.exec_args === execArgs)?.key;
   return refuseExecArgs(name, execArgs, `${key}.exec_args`) ?? (findProgram(name) ? null : notInstalled(name));
 }

@@ -75,6 +75,17 @@ function mergeInto(kept: Finding, { line, trigger }: Finding): void {
   kept.trigger = `${kept.trigger}\n${where}${trigger && `: ${trigger}`}`.trim();
 }
 
+/** The same order, except that findings at one line follow the first of them: several judges often see one fault. */
+export function byPlace(findings: Finding[]): Finding[] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const { file, line, slug, failed } = finding;
+    const place = JSON.stringify(line === null ? [slug] : [failed, file, line]);
+    groups.set(place, [...(groups.get(place) ?? []), finding]);
+  }
+  return [...groups.values()].flat();
+}
+
 export function isAtLeast(severity: Severity, level: Severity): boolean {
   return RANKS[severity] >= RANKS[level];
 }

@@ -1,5 +1,5 @@
 import type { Closure, Finding, Ledger } from '../schema/types.ts';
-import { hasRedCommand, isAssertion, isEstablished, unaccepted, worstFirst } from './finding.ts';
+import { byPlace, hasRedCommand, isAssertion, isEstablished, unaccepted, worstFirst } from './finding.ts';
 
 /** What one round saw on one snapshot. */
 export interface Observations {
@@ -34,7 +34,10 @@ export function settleFindings(open: Finding[], { tree, raised, closures }: Obse
     if (closure && closes(closure, earlier, again, tree)) closed.push({ ...earlier, closed_by: closure });
     else findings.set(earlier.slug, again ? restate(earlier, again, closure, tree) : earlier);
   }
-  return { findings: [...findings.values()].sort((a, b) => +b.failed - +a.failed || worstFirst(a, b)), closed };
+  return {
+    findings: byPlace([...findings.values()].sort((a, b) => +b.failed - +a.failed || worstFirst(a, b))),
+    closed,
+  };
 }
 
 /** Whether only a model can say that it is gone, and may on this snapshot. */

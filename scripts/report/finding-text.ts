@@ -27,7 +27,7 @@ const BASES: Record<Basis, string | null> = {
 
 /** A check's title is only its criterion's id, so the criterion's text joins it. */
 export function titleOf({ source, title, spec }: Pick<Finding, 'title'> & Partial<Finding>): string {
-  return source === 'check' && spec ? `${title}: ${spec.trim()}` : title.trim();
+  return source === 'check' && spec && spec !== title ? `${title}: ${spec.trim()}` : title.trim();
 }
 
 export function placeOf({ file, line }: Pick<Finding, 'file'> & Partial<Finding>): string | null {

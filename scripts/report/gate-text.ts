@@ -1,7 +1,7 @@
-import type { Iteration, Probe } from '../schema/types.ts';
+import type { GateResult, Probe } from '../schema/types.ts';
 import { countOf } from '../wording.ts';
 
-type Gate = NonNullable<Iteration['gate']>;
+type Gate = Pick<GateResult, 'gate' | 'probes'>;
 
 export const GATE_WORDS: Record<Gate['gate'], string> = { hold: 'held', fail: 'failed', blocked: 'was blocked' };
 

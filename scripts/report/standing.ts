@@ -1,4 +1,4 @@
-import { worstFirst } from '../findings/finding.ts';
+import { byPlace, worstFirst } from '../findings/finding.ts';
 import type { Finding, Iteration } from '../schema/types.ts';
 
 /** A finding that is no longer raised, and the first iteration of which that was true, where there are iterations. */
@@ -40,7 +40,7 @@ export function findStanding(iterations: Iteration[]): Standing {
 
 /** The standing of one round's findings. */
 export function sortFindings(findings: Finding[], closed: Finding[] = [], unchecked: Finding[] = []): Standing {
-  const sorted = findings.toSorted(worstFirst);
+  const sorted = byPlace(findings.toSorted(worstFirst));
   return {
     failed: sorted.filter(({ failed }) => failed),
     warnings: sorted.filter(({ failed, accepted }) => !failed && !accepted),

@@ -1,4 +1,4 @@
-import type { Base, RunResult, WorkerRecord } from '../schema/types.ts';
+import type { Base, GateResult, RunResult, WorkerRecord } from '../schema/types.ts';
 import type { Standing } from './standing.ts';
 
 type Shared = 'title' | 'summary' | 'decision' | 'next' | 'criteria' | 'iterations' | 'matters' | 'notes' | 'timeline';
@@ -14,6 +14,8 @@ export interface View extends Pick<RunResult, Shared> {
   /** The code of the outcome, as `--json` gives it. */
   reason?: string;
   goal?: string;
+  /** The last gate's result. */
+  gate?: Pick<GateResult, 'gate' | 'probes'> | null;
   /** The last reviewer's words. */
   review?: { by: string; summary: string };
   /** The worker at which a run ended, with its `path` from the root, and its `blocker` unless the summary has that. */

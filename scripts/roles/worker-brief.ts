@@ -22,6 +22,7 @@ export function workerBrief(
   own: Brief,
 ): Brief {
   const checks = assignment.checks.map(({ criterion, check }) => ({ criterion, check }));
+  const waived = [...new Set(assignment.checks.flatMap(({ knownFailures = [] }) => knownFailures))];
   return {
     sections: [
       `# You are the ${assignment.role}`,
@@ -32,6 +33,9 @@ export function workerBrief(
       ...own.sections,
       quotedSection('A hint from the user', assignment.hint),
       `## Checks to report\n\nReport one check for each of these, with \`criterion\` copied exactly. Commands run in \`bash -eo pipefail\` at the repository root, and the controller runs them again. Where \`check\` is null, verify it as you see fit.\n\n${quoteJson(checks)}`,
+      waived.length > 0
+        ? `These tests are known to fail, and are not yours to fix. Report a check in which only they fail as "pass", with its real exit code.\n\n${quoteJson(waived)}`
+        : null,
       replyFormat(),
     ],
     task: {

@@ -35,8 +35,10 @@ export async function acceptWorkerReply(
 /** The specification, never the worker, says which exit code is right. */
 function withExpectations(result: WorkerResult, required: RequiredCheck[]): WorkerResult {
   const checks = result.checks.map(({ expected_exit_code: _, ...check }) => {
-    const exit = required.find(({ criterion }) => criterion === check.criterion)?.exit ?? 0;
-    return exit !== 0 && check.exit_code === exit ? { ...check, expected_exit_code: exit } : check;
+    const { exit = 0, knownFailures } = required.find(({ criterion }) => criterion === check.criterion) ?? {};
+    // Only the controller can tell whether the known failures were all that made it red.
+    const isExpected = knownFailures?.length ? check.result === 'pass' : check.exit_code === exit;
+    return isExpected && check.exit_code ? { ...check, expected_exit_code: check.exit_code } : check;
   });
   return { ...result, checks };
 }

@@ -121,6 +121,11 @@ export interface AttemptRecord {
    * Warnings of earlier attempts that this one did not raise again. They may still hold.
    */
   unchecked?: Finding[];
+  gate?: GateResult;
+  /**
+   * Which checks did not run, and why.
+   */
+  checks_left_out?: string;
 }
 /**
  * What the change is measured from.
@@ -227,81 +232,6 @@ export interface ApprovalRequest {
   reason?: string;
 }
 /**
- * A report that sorts its items into blocking and suggestions. It is read, and never written.
- */
-export interface BlockingReport {
-  blocking: ReportItem[];
-  suggestions?: ReportItem[];
-  [k: string]: unknown;
-}
-/**
- * .agent-review/config.json. Every key is optional.
- */
-export interface Config {
-  $schema?: string;
-  blind_mode?: 'strict';
-  agent?: AgentChoice;
-  roles?: {
-    developer?: string | RoleConfig;
-    fixer?: string | RoleConfig;
-    reviewer?: string | RoleConfig;
-    gate?: string | RoleConfig;
-    writer?: string | RoleConfig;
-  };
-  reviewers?: {
-    [k: string]: ReviewerConfig;
-  };
-  profiles?: {
-    [k: string]: Profile;
-  };
-  check_timeout_secs?: number;
-  max_auto_rework?: number;
-  max_cost_usd?: number;
-  propose_followups?: boolean;
-  /**
-   * Names of ignored dependency folders that a scratch checkout gets a copy of.
-   */
-  carry?: string[];
-  /**
-   * Runs in a scratch checkout after each change of tree.
-   */
-  setup?: string;
-  /**
-   * Credential variables that checks may keep.
-   */
-  check_env?: string[];
-}
-export interface RoleConfig {
-  agent?: AgentChoice;
-  /**
-   * "inherit" selects the session's model.
-   */
-  model?: string;
-  effort?: string;
-  timeout_secs?: number;
-  exec_args?: string[];
-}
-export interface ReviewerConfig {
-  agent?: AgentChoice;
-  /**
-   * "inherit" selects the session's model.
-   */
-  model?: string;
-  effort?: string;
-  timeout_secs?: number;
-  exec_args?: string[];
-  fix_level?: 'critical' | 'major' | 'minor';
-  prompt_file?: string;
-  first?: RoleConfig;
-}
-export interface Profile {
-  /**
-   * @minItems 1
-   */
-  stages?: ('commands' | 'review' | 'human')[];
-  reviewer?: string;
-}
-/**
  * A gate's report on one snapshot.
  */
 export interface GateResult {
@@ -358,6 +288,94 @@ export interface GateFinding {
    * The probe that shows it, counted from 1.
    */
   probe?: number | null;
+}
+/**
+ * A report that sorts its items into blocking and suggestions. It is read, and never written.
+ */
+export interface BlockingReport {
+  blocking: ReportItem[];
+  suggestions?: ReportItem[];
+  [k: string]: unknown;
+}
+/**
+ * .agent-review/config.json. Every key is optional.
+ */
+export interface Config {
+  $schema?: string;
+  blind_mode?: 'strict';
+  agent?: AgentChoice;
+  roles?: {
+    developer?: string | RoleConfig;
+    fixer?: string | RoleConfig;
+    reviewer?: string | RoleConfig;
+    gate?: string | RoleConfig;
+    writer?: string | RoleConfig;
+  };
+  reviewers?: {
+    [k: string]: ReviewerConfig;
+  };
+  profiles?: {
+    [k: string]: Profile;
+  };
+  check_timeout_secs?: number;
+  max_auto_rework?: number;
+  max_cost_usd?: number;
+  propose_followups?: boolean;
+  /**
+   * Names of ignored dependency folders that a scratch checkout gets a copy of.
+   */
+  carry?: string[];
+  /**
+   * Runs in a scratch checkout after each change of tree.
+   */
+  setup?: string;
+  /**
+   * Credential variables that checks may keep.
+   */
+  check_env?: string[];
+  /**
+   * The repository's own checks, in place of those that the base declares.
+   */
+  checks?: string[];
+  /**
+   * When the gate starts: once the checks are green, or only after a passing review.
+   */
+  gate?: 'beside' | 'after';
+}
+export interface RoleConfig {
+  agent?: AgentChoice;
+  /**
+   * "inherit" selects the session's model.
+   */
+  model?: string;
+  effort?: string;
+  timeout_secs?: number;
+  exec_args?: string[];
+}
+export interface ReviewerConfig {
+  agent?: AgentChoice;
+  /**
+   * "inherit" selects the session's model.
+   */
+  model?: string;
+  effort?: string;
+  timeout_secs?: number;
+  exec_args?: string[];
+  fix_level?: 'critical' | 'major' | 'minor';
+  prompt_file?: string;
+  first?: RoleConfig;
+}
+export interface Profile {
+  /**
+   * @minItems 1
+   */
+  stages?: ('commands' | 'review' | 'human')[];
+  /**
+   * A name, or several, which review at the same time.
+   *
+   * @minItems 1
+   */
+  reviewer?: string | string[];
 }
 /**
  * Every finding that a repository has seen.

@@ -5,6 +5,7 @@ import { Fault, locateFaults } from './fault.ts';
 import { readSettings, splitFrontMatter } from './front-matter.ts';
 import { refuseGaps } from './gaps.ts';
 import { assignIds } from './ids.ts';
+import { readKnownFailures } from './known-failures.ts';
 import { MAX_BATCH_CRITERIA } from './limits.ts';
 import { writeBlocks } from './markdown.ts';
 import { readScope } from './scope-bounds.ts';
@@ -34,7 +35,10 @@ export function parseContract(source: string, path: string): Contract {
     refuseGaps(sections);
     const goal = proseOf('goal').replace(/(?<=\S)\n(?=[\p{L}`(])/gu, ' ');
     if (goal === '') throw ask('goal', QUESTIONS.goal);
-    const criteria = assignIds(about('criteria').flatMap(readStatements)).map(readCriterion);
+    const knownFailures = readKnownFailures(about('scope'));
+    const criteria = assignIds(about('criteria').flatMap(readStatements))
+      .map(readCriterion)
+      .map((criterion) => (knownFailures.length > 0 ? { ...criterion, knownFailures } : criterion));
     refuseStrays(
       sections,
       criteria.map(({ id }) => id),

@@ -41,7 +41,10 @@ async function expand(path: string): Promise<string[]> {
   if (!statSync(path).isDirectory()) return [path];
   const { default: glob } = await import('fast-glob');
   return glob
-    .sync('**/*.json', { cwd: path, ignore: ['**/{runs,reworks}/*/{artifacts,probes}/**', '{artifacts,probes}/**'] })
+    .sync('**/*.json', {
+      cwd: path,
+      ignore: ['**/{runs,reworks,attempts}/*/{artifacts,probes}/**', '{artifacts,probes}/**'],
+    })
     .sort()
     .map((file) => join(path, file));
 }

@@ -47,7 +47,8 @@ export interface ReviewerAssignment {
   role: 'reviewer';
   target: Target;
   independence: GateResult['independence'];
-  /** Picks the reviewer's settings, and is not told to it. */
+  /** Which of the reviewers it is, and whether this is the task's first review. They pick its settings, and it is not told. */
+  seat: number;
   first: boolean;
   /** A recheck only says which of `toRecheck` are gone. */
   purpose: 'review' | 'recheck';
@@ -91,6 +92,8 @@ export interface RequiredCheck {
   criterion: string;
   check: string | null;
   exit: number;
+  /** Tests that may fail without making it red. */
+  knownFailures?: string[];
 }
 
 /** Points at the call whose reply was refused. */

@@ -30,6 +30,8 @@ export interface Criterion {
   expect: { exit: number; contains: string[] };
   /** Tests or diagnostics that may fail without making the command red. */
   knownFailures?: string[];
+  /** Whether it is one of the repository's own checks, whose old failures are not the change's. */
+  isOwn?: boolean;
   assertion: string | null;
   manual: string | null;
 }

@@ -1,7 +1,10 @@
 import type { FindingDraft } from '../findings/finding.ts';
 import type { CriterionResult, ReviewResult } from '../schema/types.ts';
+import { firstFew } from '../wording.ts';
 import type { Criterion } from './contract.ts';
 import type { CommandRun } from './facts.ts';
+
+const MAX_NAMED_TESTS = 10;
 
 /** The evidence for an assertion that the reviewer left out. */
 export const UNANSWERED = 'The reviewer did not answer it.';
@@ -17,12 +20,16 @@ export function unjudged(criteria: Criterion[]): CriterionResult[] {
 
 export function commandResult(criterion: Criterion, ran: CommandRun): CriterionResult {
   const fault = whyRed(criterion, ran);
+  const waived =
+    ran.failures?.length &&
+    criterion.expect.exit === 0 &&
+    `Failed, and not held against the change: ${nameTests(ran.failures)}.`;
   return {
     ...unjudgedResult(criterion, 'command', ran.command),
     result: fault ? 'fail' : 'pass',
     exit_code: ran.exitCode,
     ...(ran.tests && !ran.tests.isRough && { tests_passed: ran.tests.passed }),
-    evidence: [fault, ran.output].filter(Boolean).join('\n'),
+    evidence: [fault ?? waived, ran.output].filter(Boolean).join('\n'),
   };
 }
 
@@ -34,13 +41,26 @@ export function whyRed(
   if (ran.setupFailed) return 'The setup command failed.';
   if (ran.timedOut) return 'Timed out; `check_timeout_secs` sets the limit.';
   if (ran.exitCode === null) return 'Ended without an exit code.';
-  const isWaived =
-    expect.exit === 0 && ran.failures?.length && ran.failures.every((name) => knownFailures.includes(name));
-  if (ran.exitCode !== expect.exit && !isWaived) return `Exit ${ran.exitCode}, expected ${expect.exit}.`;
+  const blamed = ran.failures?.filter((name) => !knownFailures.some((known) => namesTest(known, name)));
+  const isWaived = expect.exit === 0 && ran.failures?.length && blamed?.length === 0;
+  const named = blamed?.length ? ` Failed: ${nameTests(blamed)}.` : '';
+  if (ran.exitCode !== expect.exit && !isWaived) return `Exit ${ran.exitCode}, expected ${expect.exit}.${named}`;
   const missing = expect.contains.find((text) => !ran.found.includes(text));
   if (missing !== undefined) return `The output does not contain ${JSON.stringify(missing)}.`;
   if (expect.exit === 0 && ran.tests?.passed === 0) return `No test passed (${ran.tests.runner}).`;
   return null;
+}
+
+export function nameTests(names: string[]): string {
+  return firstFew(
+    [...new Set(names)].map((name) => JSON.stringify(name)),
+    MAX_NAMED_TESTS,
+  ).join(', ');
+}
+
+/** A user may leave out the file or the suite that a runner puts before a test's title. */
+function namesTest(known: string, name: string): boolean {
+  return name === known || [' > ', '::', '.'].some((joint) => name.endsWith(joint + known));
 }
 
 /** An assertion passes only if the reviewer answered it, and never against it. */
@@ -79,7 +99,7 @@ export function findingsOfCriteria(results: CriterionResult[], greenOnBase: stri
     }));
 }
 
-function unjudgedResult({ id, text }: Criterion, kind: CriterionResult['kind'], check: string): CriterionResult {
+export function unjudgedResult({ id, text }: Criterion, kind: CriterionResult['kind'], check: string): CriterionResult {
   return {
     criterion: id,
     text,

@@ -14,6 +14,10 @@ export interface CommandRun {
   output: string;
   /** Those texts that the contract expects of this command and that its whole output held. */
   found: string[];
+  /** Set unless it is the candidate's first run: it ran on the starting tree, on the base, or on the candidate again. */
+  on?: 'start' | 'base' | 'again';
+  /** It ran in the sandbox, which refused it something. */
+  wasRefused?: boolean;
   /** The config's `setup` command failed, so this one never ran, and `output` is that of `setup`. */
   setupFailed?: boolean;
   /**

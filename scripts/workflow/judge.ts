@@ -100,8 +100,9 @@ function* readReply<Given extends JudgeAssignment>(
   notes.push(
     `A ${assignment.role}'s reply could not be read, so it was asked to reformat it. It had said: ${first.words}`,
   );
-  // A judge's session is never saved, so that no other judge can read it. The retry's brief quotes the reply instead.
-  const retry = yield* callAgent(assignment, { folder: call.folder, session: null, error: first.error }, hooks);
+  // An agent CLI never saves a judge's session, so that no other judge can read it. The retry's brief quotes the reply.
+  const session = (call.byHost && launched.session) || null;
+  const retry = yield* callAgent(assignment, { folder: call.folder, session, error: first.error }, hooks);
   if (!hasReplied(retry.launched)) return new Unusable(first.error);
   const second = yield* accept(assignment, retry.call);
   if (!second.valid) return new Unusable(second.error);

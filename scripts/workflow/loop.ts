@@ -1,5 +1,5 @@
 import { failedOf, unaccepted } from '../findings/finding.ts';
-import { type Flow, perform, together } from './flow.ts';
+import { abandon, type Flow, fork, join, perform } from './flow.ts';
 import { describeVoid, failed, fixLimit, type Judged, passed, voided } from './outcome.ts';
 import { develop } from './phases/develop.ts';
 import { fix, lackOfProgress } from './phases/fix.ts';
@@ -17,13 +17,12 @@ const MAX_VOIDS = 3;
 export function* loop(run: Run): Flow<Result> {
   const { plan, fixRequest, snapshot } = run.start;
   yield* preflight(run);
-  const [stopped] = yield* together(
-    plan.develop ? develop(run) : fixRequest && fix(run, fixRequest),
-    plan.gate ? perform('warmCheckouts', targetOf(run.start, snapshot)) : null,
-  );
+  const warming = plan.gate ? yield* fork(perform('warmCheckouts', targetOf(run.start, snapshot))) : null;
+  const stopped = plan.develop ? yield* develop(run) : fixRequest && (yield* fix(run, fixRequest));
+  if (warming) yield* join(warming);
   for (;;) {
     run.ending = stopped ?? (yield* roundsAndFixes(run));
-    if (run.ending.reason === 'passed' && plan.prd) yield* writeUp(run);
+    if (run.ending.reason === 'passed' && plan.prd) yield* takeDraft(run, run.rounds.at(-1) as Round);
     const result = yield* record(run, run.ending);
     if (result) return result;
     yield* pauseAfterVoids(run);
@@ -73,6 +72,8 @@ function* nextRound(run: Run): Flow<Round | Ending> {
   for (;;) {
     const moved = yield* playRound(run);
     const round = run.rounds.at(-1) as Round;
+    // A draft is used only for the snapshot on which the goal is met.
+    if (moved.length > 0 || round.reason !== null) yield* abandon(round.writing);
     if (moved.length === 0) {
       yield* attemptWriter(run.start, round).saveAttempt(run);
       return round;
@@ -81,6 +82,12 @@ function* nextRound(run: Run): Flow<Round | Ending> {
     if (!run.start.plan.repeatsVoid) return voided(run, why);
     yield* pauseAfterVoids(run);
   }
+}
+
+function* takeDraft(run: Run, { writing, frozen }: Round): Flow<void> {
+  const drafted = yield* writing ? join(writing) : writeUp(targetOf(run.start, frozen));
+  if ('failure' in drafted) run.archival_failures.push(`PRD.md was not written. ${drafted.failure}`);
+  else run.chapters = drafted.chapters;
 }
 
 /** A verdict says nothing of a worktree that has changed under it, so nothing of the round is kept but that fact. */

@@ -1,4 +1,4 @@
-import { failedOf } from '../findings/finding.ts';
+import { failedOf, isEstablished } from '../findings/finding.ts';
 import type { Finding, WorkerRecord } from '../schema/types.ts';
 import { countOf, firstFew, nameSome } from '../wording.ts';
 import { roundWord } from './plan.ts';
@@ -18,7 +18,10 @@ export function passed(run: Run, { iteration, findings }: Judged): Ending {
   const gated = run.rounds.at(-1)?.gate
     ? `In iteration ${iteration} every check was green, ${review} passed and the gate held.`
     : 'Every check is green. The change is empty, so nothing was reviewed.';
-  const summary = plan.gate ? gated : `${roundWord(plan)} ${iteration} passed${warnings}.`;
+  const summary =
+    plan.record === 'run'
+      ? gated
+      : `${roundWord(plan)} ${iteration} passed${warnings}.${run.start.checksLeftOut ? ` ${run.start.checksLeftOut}` : ''}`;
   return { reason: 'passed', summary, decision: null, next: null };
 }
 
@@ -71,7 +74,7 @@ export function noProgress({ start }: Run, last: Round, remaining: Finding[], ca
   return {
     reason: 'no_progress',
     summary: sentences.filter(Boolean).join(' ') || `The fix closed nothing. Open: ${nameFindings(failedOf(last))}.`,
-    decision: `Are the open findings right? If so, ${remaining.length > 0 ? 'give the fixer a hint' : 'go on'}. If not, correct the specification or accept them.`,
+    decision: `Are the open findings right? If so, ${remaining.length > 0 ? 'give the fixer a hint' : 'go on'}. If not, correct the specification${failedOf(last).every(isEstablished) ? '' : ' or accept them'}.`,
     next: remaining.length > 0 ? start.commands.retry : start.commands.fix,
   };
 }

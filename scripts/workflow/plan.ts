@@ -6,17 +6,22 @@ export interface Plan {
   rounds: boolean;
   /** Whether a round runs the checks and the guards. */
   checks: boolean;
+  /** Whether the repository's own checks join those of the specification. */
+  ownChecks: boolean;
   /** A blind reviewer sees no history. An informed one sees the commits and, after a rework, only what is new. */
   review: 'blind' | 'informed' | null;
-  gate: boolean;
+  /** The least number of reviewers. A profile may name more. */
+  reviewers: number;
+  /** When the gate starts: once the checks are green, beside the review, or only after a passing one. */
+  gate: 'beside' | 'after' | null;
   /** Whether an approval request pauses for a person, and whether one signs off every pass. Otherwise it fails the round. */
   person: 'asked' | 'signs off' | null;
   /** Null where a round that fails is the end. */
   fixes: Fixes | null;
   /** Whether a void round is played again. Otherwise it is the end. */
   repeatsVoid: boolean;
-  /** Whether a writer drafts PRD.md after success. */
-  prd: boolean;
+  /** When a writer drafts PRD.md: once the review has passed, beside the gate, or only after success. */
+  prd: 'beside' | 'after' | null;
   /** One folder under `runs/` at the end, a folder under `tasks/` for each round, or nothing. */
   record: 'run' | 'attempts' | null;
 }
@@ -37,12 +42,14 @@ const review: Plan = {
   develop: false,
   rounds: true,
   checks: true,
+  ownChecks: true,
   review: 'informed',
-  gate: false,
+  reviewers: 1,
+  gate: null,
   person: 'asked',
   fixes: null,
   repeatsVoid: false,
-  prd: false,
+  prd: null,
   record: 'attempts',
 };
 
@@ -51,11 +58,12 @@ export const PRESETS = {
   run: {
     ...review,
     develop: true,
+    ownChecks: false,
     review: 'blind',
-    gate: true,
+    gate: 'beside',
     fixes: { limit: LOOP_FIXES, ofAnything: true, needProgress: true },
     repeatsVoid: true,
-    prd: true,
+    prd: 'beside',
     record: 'run',
   },
   review,
@@ -67,6 +75,9 @@ export const PRESETS = {
   fix: { ...review, rounds: false, review: null },
   check: { ...review, review: null, person: null, repeatsVoid: true, record: null },
 } satisfies Record<string, Plan>;
+
+/** What `--deep` adds to a review. */
+export const DEEP = { reviewers: 2, gate: 'beside' } satisfies Partial<Plan>;
 
 /** What users call a round under this plan. */
 export function roundWord({ record }: Plan): 'Attempt' | 'Iteration' {

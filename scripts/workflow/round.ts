@@ -1,24 +1,31 @@
-import { classify, failedOf, isAssertion, unaccepted } from '../findings/finding.ts';
-import { awaitsPerson, isFromCommands, type Observations, reopenedOn, settleFindings } from '../findings/life-cycle.ts';
-import type { Finding, Reason } from '../schema/types.ts';
-import { assertionResults, findingsOfCriteria, UNANSWERED, withResults } from './criteria.ts';
-import { type Flow, perform, together } from './flow.ts';
-import { independenceOf, type JudgeSession } from './judge.ts';
+import { failedOf, unaccepted } from '../findings/finding.ts';
+import { isFromCommands, reopenedOn } from '../findings/life-cycle.ts';
+import type { Closure, Finding, Reason } from '../schema/types.ts';
+import { findingsOfCriteria } from './criteria.ts';
+import { abandon, type Flow, fork, join, perform } from './flow.ts';
 import { askPerson, listRequests } from './phases/approval.ts';
-import { closureByChecks, type Evidence, gatherEvidence } from './phases/checks.ts';
-import { type Gated, gate } from './phases/gate.ts';
+import { type Checked, runChecks } from './phases/checks.ts';
+import { gate } from './phases/gate.ts';
+import { closureByChecks, type Evidence, runGuards } from './phases/guards.ts';
 import { replayOpen } from './phases/replay.ts';
 import { establish, type Reviewed, type ReviewTerms, readRecheck, recheck, review } from './phases/review.ts';
+import { writeUp } from './phases/write-up.ts';
 import { type AttemptWriter, attemptWriter } from './records/attempts.ts';
+import { fileEvidence, fileGate, keepSession, openTally, type Tally } from './round-record.ts';
 import { freeze, openFindings, pathsMovedSince, type Round, type Run, snapshotId, targetOf } from './run.ts';
 import type { EarlierReview } from './start.ts';
 
+/** Stands for the paths where the user changed the worktree during a pause, even if it has changed back. */
+const MOVED_IN_PAUSE = ['during a pause'];
+
 /**
- * Judges one snapshot: the checks and guards beside the review and the recheck, then the gate, then a person. The round
- * is the last of `run.rounds`. Gives the paths that changed in the worktree meanwhile; with any, the round is void.
+ * Judges one snapshot, as the last of `run.rounds`. The reviewers work beside the checks, the gate and the guards start
+ * once those are green, and the writer once the review has passed. Gives the paths that changed in the worktree
+ * meanwhile; with any, the round is void.
  */
 export function* playRound(run: Run): Flow<string[]> {
   const { start } = run;
+  const { plan } = start;
   const previous = previousReview(run);
   const round = yield* openRound(run);
   const { frozen, tree } = round;
@@ -26,72 +33,61 @@ export function* playRound(run: Run): Flow<string[]> {
   const writer = attemptWriter(start, round);
   yield* writer.saveAttempt(run);
 
-  const closedEarlier = run.rounds.flatMap(({ closed }) => closed);
-  const { open, closures } = yield* replayOpen(
-    target,
-    distinct([...reopenedOn(tree, closedEarlier), ...openFindings(run)]),
-  );
+  const earlier = yield* replayOpen(target, openOn(run, tree));
   const first = !start.history.isReviewed && previous === null;
-  const terms = { start, frozen, relaxation: run.relaxation, first, previous, open: unaccepted(open, start.ledger) };
-  const [evidence, reviewed, rechecked] = yield* together(
-    checkAndSave(run, round, writer),
-    reviewAndSave(terms, writer),
-    recheck(terms),
-    start.plan.gate && run.rounds.length === 1 ? perform('warmGate', target) : null,
-  );
-  keepSession(run, reviewed);
-  keepSession(run, rechecked);
-  const drafts = yield* establish(terms, reviewed);
-  const ofRecheck = yield* establish(terms, rechecked);
-  const moved = yield* pathsMovedSince(tree);
-  // Without evidence the worktree had changed during a pause, even if it has changed back.
-  if (!evidence || moved.length > 0) return moved.length > 0 ? moved : ['during a pause'];
+  const terms = {
+    start,
+    frozen,
+    relaxation: run.relaxation,
+    first,
+    previous,
+    open: unaccepted(earlier.open, start.ledger),
+  };
+  const reviewing = yield* fork(reviewAndSave(terms, writer));
+  const rechecking = yield* fork(recheck(terms));
+  const hasGate = plan.gate !== null && frozen.changes.length > 0;
+  const warming = hasGate ? yield* fork(perform('warmGate', target)) : null;
+
+  const hasChecks = plan.checks || frozen.changes.length === 0;
+  const checked = hasChecks ? yield* runChecks(run, target, start.contract.criteria) : null;
+  if (hasChecks && !checked) {
+    yield* abandon(reviewing, rechecking, warming);
+    return yield* movedInPause(tree);
+  }
+  const guarding = yield* fork(guardAndSave(run, round, checked, writer));
+  if (warming) yield* join(warming);
+  const areGreen = !checked?.results.some(({ result }) => result === 'fail');
+  let gating = hasGate && plan.gate === 'beside' && areGreen ? yield* fork(gate(start, frozen, run.relaxation)) : null;
+
+  const [evidence, reviewed, rechecked] = [yield* join(guarding), yield* join(reviewing), yield* join(rechecking)];
+  for (const session of [reviewed, rechecked]) keepSession(run, session);
+  const [drafts, ofRecheck] = [yield* establish(terms, reviewed), yield* establish(terms, rechecked)];
+  const moved = evidence ? yield* pathsMovedSince(tree) : yield* movedInPause(tree);
+  if (!evidence || moved.length > 0) {
+    yield* abandon(gating);
+    return moved;
+  }
 
   fileEvidence(run, round, evidence, reviewed, rechecked);
-  const seen: Observations = { tree, raised: [], closures };
-  const settle = (raised: Finding[]): Finding[] => {
-    seen.raised.push(...raised.map((finding) => sighted(finding, tree, closedEarlier)));
-    Object.assign(round, settleFindings(open, seen, start.ledger));
-    round.failed = failedOf(round).length;
-    round.warnings = round.findings.length - round.failed;
-    return failedOf(round).filter((finding) => !awaitsPerson(finding));
-  };
-  const named = (found: typeof drafts): Finding[] => classify(found, start.review.fixLevel, start.ledger);
-
-  const answers = readRecheck(terms, (rechecked ?? reviewed)?.answer.report);
-  for (const finding of open) {
-    const closure =
-      answers.gone.get(finding.slug) ?? closureByChecks(finding, { ...evidence, results: round.checks }, start);
-    if (closure) closures.set(finding.slug, closure);
-    if (answers.seen.some(({ slug }) => slug === finding.slug)) Object.assign(finding, { seen_on: tree });
-  }
+  const closures = findClosures(terms, earlier.open, { ...evidence, results: round.checks }, rechecked ?? reviewed);
   const asserted = findingsOfCriteria(round.checks.filter(({ kind }) => kind === 'assertion'));
-  let blocking = settle([...evidence.findings, ...named([...asserted, ...drafts, ...ofRecheck])]);
+  const tally = openTally(run, round, earlier);
+  let blocking = tally.add([...evidence.findings, ...asserted, ...drafts, ...ofRecheck], closures);
   round.verdict = blocking.length > 0 ? 'fail' : round.warnings > 0 ? 'pass_with_warnings' : 'pass';
-  if (reviewed) yield* writer.saveReview(terms, { ...reviewed, drafts }, { blocking, recheck: rechecked });
 
-  if (blocking.length === 0 && start.plan.gate && frozen.changes.length > 0) {
-    const gated = yield* gate(start, frozen, run.relaxation);
+  if (blocking.length === 0 && hasGate) gating ??= yield* fork(gate(start, frozen, run.relaxation));
+  if (blocking.length === 0 && plan.prd === 'beside') round.writing = yield* fork(writeUp(target));
+  if (gating) {
+    const gated = yield* join(gating);
     keepSession(run, gated);
-    const moved = yield* pathsMovedSince(tree);
-    if (moved.length > 0) return moved;
+    const movedSince = yield* pathsMovedSince(tree);
+    if (movedSince.length > 0) return movedSince;
     fileGate(run, round, gated);
-    blocking = settle(named(gated.answer));
+    blocking = tally.add(gated.answer);
   }
+  if (reviewed) yield* writer.saveReview(terms, { ...reviewed, drafts }, { blocking, recheck: rechecked });
   round.reason = reasonOf(blocking);
-  if (blocking.length > 0) return [];
-
-  run.matters = listRequests(start, evidence.requests, failedOf(round));
-  if (run.matters.length === 0) return [];
-  round.reason = 'unfinished';
-  if (!start.plan.person) return [];
-  const decided = yield* askPerson(start, run.matters, failedOf(round));
-  run.matters = decided.requests;
-  yield* writer.saveApproval(decided);
-  for (const [slug, closure] of decided.closures) closures.set(slug, closure);
-  settle(decided.raised);
-  round.reason = round.failed > 0 ? 'human_rejected' : null;
-  return yield* pathsMovedSince(tree);
+  return blocking.length > 0 ? [] : yield* hearPerson(run, round, tally, writer);
 }
 
 function* openRound(run: Run): Flow<Round> {
@@ -103,7 +99,7 @@ function* openRound(run: Run): Flow<Round> {
     tree: frozen.tree,
     verdict: 'unfinished',
     ...{ failed: 0, warnings: 0, checks: [], findings: [], closed: [], review: null, gate: null },
-    ...{ frozen, reason: 'unfinished', isGuarded: false, notes: [], documents: [] },
+    ...{ frozen, reason: 'unfinished', isGuarded: false, notes: [], writing: null, documents: [] },
   };
   run.rounds.push(round);
   run.isFixing = false;
@@ -117,10 +113,13 @@ function previousReview({ start, rounds, attempts }: Run): EarlierReview | null 
   return { number: last.iteration, tree: last.tree, commit: last.frozen.commit, reusable };
 }
 
-function* checkAndSave(run: Readonly<Run>, { frozen }: Round, writer: AttemptWriter): Flow<Evidence | null> {
-  const evidence = yield* gatherEvidence(run, frozen);
-  if (evidence) yield* writer.saveCommands(evidence);
-  return evidence;
+/** Copies of the findings that are open on this tree, so that a void round leaves the earlier ones as they were. */
+function openOn(run: Run, tree: string): Finding[] {
+  const reopened = reopenedOn(
+    tree,
+    run.rounds.flatMap(({ closed }) => closed),
+  );
+  return [...new Map([...reopened, ...openFindings(run)].map((finding) => [finding.slug, { ...finding }])).values()];
 }
 
 /** A `repro` runs in the checkout that the checks are using, so a review that has one is saved only after them. */
@@ -133,68 +132,53 @@ function* reviewAndSave(terms: ReviewTerms, writer: AttemptWriter): Flow<Reviewe
   return established;
 }
 
-function keepSession(run: Run, session: JudgeSession | null): void {
-  for (const note of session?.notes ?? []) run.notes.add(note);
-  run.relaxation ??= session?.relaxation ?? null;
+function* guardAndSave(
+  run: Readonly<Run>,
+  { frozen }: Round,
+  checked: Checked | null,
+  writer: AttemptWriter,
+): Flow<Evidence | null> {
+  const evidence = yield* runGuards(run, frozen, checked);
+  if (evidence) yield* writer.saveCommands(evidence);
+  return evidence;
 }
 
-function fileEvidence(
-  run: Run,
-  round: Round,
+function* movedInPause(tree: string): Flow<string[]> {
+  const moved = yield* pathsMovedSince(tree);
+  return moved.length > 0 ? moved : MOVED_IN_PAUSE;
+}
+
+/** What the checks, the guards and the recheck say is gone. A finding that the recheck still sees is marked as seen here. */
+function findClosures(
+  terms: ReviewTerms,
+  open: Finding[],
   evidence: Evidence,
-  reviewed: Reviewed | null,
-  rechecked: Reviewed | null,
-): void {
-  const asserted = reviewed ? assertionResults(run.start.contract.criteria, reviewed.answer.report.assertions) : [];
-  Object.assign(round, {
-    checks: [...evidence.results, ...asserted],
-    notes: evidence.notes,
-    isGuarded: evidence.guards === 'all',
+  answered: Reviewed | null,
+): [string, Closure][] {
+  const { gone, seen } = readRecheck(terms, answered?.answer.report);
+  return open.flatMap((finding): [string, Closure][] => {
+    if (seen.some(({ slug }) => slug === finding.slug)) finding.seen_on = terms.frozen.tree;
+    const closure = gone.get(finding.slug) ?? closureByChecks(finding, evidence, terms.start);
+    return closure ? [[finding.slug, closure]] : [];
   });
-  run.criteria = withResults(run.criteria, round.checks);
-  run.matters = evidence.requests;
-
-  const name = `reviews/iteration-${round.iteration}`;
-  if (rechecked)
-    round.documents.push({ path: `${name}-recheck.json`, schema: 'review-result', content: rechecked.answer.report });
-  if (!reviewed) return;
-  const { report, prose } = reviewed.answer;
-  round.documents.push(
-    { path: `${name}.json`, schema: 'review-result', content: report },
-    { path: `${name}.md`, schema: null, content: prose },
-  );
-  round.review = {
-    path: `${name}.json`,
-    prose_path: `${name}.md`,
-    summary: report.summary,
-    independence: independenceOf(run),
-  };
 }
 
-function fileGate({ rounds }: Run, round: Round, { reports }: Gated): void {
-  for (const content of reports) {
-    const earlier = rounds.flatMap(({ documents }) => documents).filter(({ schema }) => schema === 'gate-result');
-    const path = `gates/${earlier.length + 1}-iteration-${round.iteration}.json`;
-    round.documents.push({ path, schema: 'gate-result', content });
-    round.gate = { path, gate: content.gate, independence: content.independence, probes: content.probes };
-  }
-}
-
-/** Notes where a Failed finding was seen, and whether this command had closed it before. */
-function sighted(finding: Finding, tree: string, closedEarlier: Finding[]): Finding {
-  if (!finding.failed) return finding;
-  // Nobody found fault with an assertion that went unanswered, so an answer on the same snapshot may close it.
-  const wasSeen = !(isAssertion(finding) && finding.trigger.endsWith(UNANSWERED));
-  const recurred = finding.source !== 'person' && closedEarlier.some(({ slug }) => slug === finding.slug);
-  return { ...finding, ...(wasSeen && { seen_on: tree }), ...(recurred && { recurred }) };
+/** Once nothing else blocks, a person decides what only they can. Without one, that leaves the round unfinished. */
+function* hearPerson(run: Run, round: Round, tally: Tally, writer: AttemptWriter): Flow<string[]> {
+  const { start } = run;
+  run.matters = listRequests(start, run.matters, failedOf(round));
+  if (run.matters.length === 0) return [];
+  round.reason = 'unfinished';
+  if (!start.plan.person) return [];
+  const decided = yield* askPerson(start, run.matters, failedOf(round));
+  run.matters = decided.requests;
+  yield* writer.saveApproval(decided);
+  tally.add(decided.raised, decided.closures);
+  round.reason = round.failed > 0 ? 'human_rejected' : null;
+  return yield* pathsMovedSince(round.tree);
 }
 
 function reasonOf(blocking: Finding[]): Reason {
   if (blocking.length === 0) return null;
   return blocking.some(isFromCommands) ? 'commands_failed' : 'review_findings';
-}
-
-/** Copies, one for each slug, so that a void round leaves the earlier ones as they were. */
-function distinct(findings: Finding[]): Finding[] {
-  return [...new Map(findings.map((finding) => [finding.slug, { ...finding }])).values()];
 }

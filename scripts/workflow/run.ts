@@ -2,8 +2,8 @@ import { failedOf } from '../findings/finding.ts';
 import { ledgerPath } from '../record-paths.ts';
 import type { Finding, Iteration, PrdResult, Reason, RunResult } from '../schema/types.ts';
 import { unjudged } from './criteria.ts';
-import type { Snapshot, Target } from './facts.ts';
-import { type Flow, perform } from './flow.ts';
+import type { CommandRun, Snapshot, Target } from './facts.ts';
+import { type Branch, type Flow, perform } from './flow.ts';
 import type { ArchiveDocument, Ending, LedgerUpdate } from './result.ts';
 import type { Attempt, RunStart } from './start.ts';
 import type { Frozen } from './steps.ts';
@@ -18,8 +18,10 @@ export interface Run extends Pick<RunResult, Recorded> {
   frozen: Frozen | null;
   /** A copy of the findings that were open at the start, which a fixer may dispute. */
   carried: Finding[];
-  /** The criteria whose commands were green on the base. */
-  greenOnBase: string[];
+  /** The checks' runs on the base, where the command began with them. */
+  onBase: CommandRun[];
+  /** Tests that were red on the base, and that a check of the specification still fails on. */
+  oldFailures: string[];
   /** The last may be under way. A void one is taken out. */
   rounds: Round[];
   /** Why each round since the last fix was void. */
@@ -52,16 +54,22 @@ export interface Round extends Iteration {
   isGuarded: boolean;
   /** What the checks and guards had to say of this snapshot. */
   notes: string[];
+  /** The writer's draft, where that began beside the gate. */
+  writing: Branch<Drafted> | null;
   /** The judges' reports. */
   documents: ArchiveDocument[];
 }
+
+/** The chapters of PRD.md, or why there are none. */
+export type Drafted = PrdResult | { failure: string };
 
 export function newRun(start: Run['start']): Run {
   return {
     start,
     frozen: null,
     carried: start.open.map((finding) => ({ ...finding })),
-    greenOnBase: [],
+    onBase: [],
+    oldFailures: [],
     rounds: [],
     voids: [],
     attempts: [],

@@ -28,6 +28,10 @@ export interface RunStart extends Settings {
   hint: string | null;
   /** What the user said of the change, beside its specification. */
   brief: string | null;
+  /** Whether the checks run in the sandbox, because the user did not choose them. */
+  isConfined: boolean;
+  /** Which checks do not run, and why. */
+  checksLeftOut: string | null;
   commands: Commands;
   /** Whether something of the branch's was set aside for the base's version. */
   isJudgedByBase: boolean;
@@ -46,6 +50,8 @@ export interface Settings {
 export interface HostAbilities {
   freshAgents: boolean;
   modelOverrides: boolean;
+  /** Whether it can have several subagents at work. */
+  parallel: boolean;
   relax: string | null;
 }
 
@@ -61,10 +67,15 @@ export interface Task extends TaskIdentity {
 }
 
 export interface ReviewPolicy {
-  /** The name of the profile's reviewer. */
-  reviewer: string | null;
+  /** They review at the same time. The first also rechecks. */
+  reviewers: [Reviewer, ...Reviewer[]];
   fixLevel: Severity;
-  /** The text of `prompt_file`. */
+}
+
+export interface Reviewer {
+  /** Its key under `reviewers` in the config. */
+  name: string | null;
+  /** The text of its `prompt_file`. */
   prompt: string | null;
 }
 

@@ -1,6 +1,7 @@
 import type { Hunk } from '../findings/place.ts';
 import type { AttemptRecord, Config, Finding, Probe, Verdict } from '../schema/types.ts';
 import type { Assignment, FormatRetry, Results, Role } from './assignment.ts';
+import type { Criterion } from './contract.ts';
 import type {
   CommandRun,
   Explanation,
@@ -30,12 +31,17 @@ export interface Steps {
   fingerprint: { input: null; outcome: Fingerprints };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };
   /** Runs a check in a scratch checkout. The first of a series gets a clean one, and the rest may use what it built. */
-  check: { input: { target: Target; command: string; isFirst: boolean }; outcome: CommandRun };
+  check: { input: { target: Target; command: string; isFirst: boolean; on?: CommandRun['on'] }; outcome: CommandRun };
+  /** Makes that checkout, with its copy of the dependencies, before a worker can be changing them. */
+  openScratch: { input: Target; outcome: null };
+  /** Which of these tests the change wrote. */
+  newTests: { input: { target: Target; names: string[] }; outcome: string[] };
   /** Looks at what that series did to the checkout's files. */
   writes: { input: Target; outcome: Writes };
   /** Runs a red check in the worktree. Null where it is red there too. */
   explain: { input: { target: Target; ran: CommandRun; created: string[] }; outcome: Explanation | null };
-  guard: { input: { target: Target; green: CommandRun[] }; outcome: GuardReport };
+  /** `criteria` are the contract's, with the failures that the base has too waived. */
+  guard: { input: { target: Target; criteria: Criterion[]; green: CommandRun[] }; outcome: GuardReport };
   /** Runs commands that a model wrote on one tree, in a scratch checkout. */
   rerun: { input: { target: Target; tree: string; commands: ModelCommand[] }; outcome: Replay[] };
   /** Replays a gate's probes and finds out whether each can go red. */
@@ -84,7 +90,7 @@ export type Fingerprints = Record<string, string>;
 
 /** An agent call that is ready to launch. */
 export interface Call {
-  /** What a host passes to `submit`: the position of the step that prepared it. */
+  /** What a host passes to `submit`: the position of the step that launches it. */
   id: string;
   role: Role;
   isRecheck: boolean;
@@ -92,7 +98,8 @@ export interface Call {
   /** Whether it must go to an agent that is new to the run. */
   needsNewAgent: boolean;
   model: string | null;
-  /** Whether a named reviewer's `first` settings apply. */
+  /** Which reviewer it is, and whether that one's `first` settings apply. */
+  seat: number;
   first: boolean;
   cwd: string;
   folder: string;
@@ -136,6 +143,8 @@ export interface Pause {
   /** What a person has to see before answering. */
   detail?: string;
   retryAt?: string;
+  /** Set where the checks cannot pass in the sandbox, so that the user's consent is the remedy. */
+  needsConsent?: boolean;
   /** The config keys that caused it, which a resume reads again. */
   keys?: (keyof Config)[];
 }

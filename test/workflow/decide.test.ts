@@ -5,7 +5,7 @@ import { applyDraft, openFindingsIn } from '../../scripts/findings/ledger.ts';
 import { findProblems } from '../../scripts/schema/validate.ts';
 import { parseContract } from '../../scripts/spec/parse.ts';
 import { decide } from '../../scripts/workflow/decide.ts';
-import { PRESETS } from '../../scripts/workflow/plan.ts';
+import { DEEP, PRESETS } from '../../scripts/workflow/plan.ts';
 import { NO_HISTORY } from '../../scripts/workflow/start.ts';
 import { spec } from '../fixtures/loop.ts';
 import { at, started, TASK } from '../fixtures/start.ts';
@@ -17,12 +17,20 @@ const COMMANDS_PER_TASK = 4;
 /** Plays one command: answers pending steps in any order, among outside edits, aborts, repeated answers and stray ones. */
 function playCommand(decideWith, world, task, preset) {
   const open = openFindingsIn(task.ledger, TASK, world.now());
-  const plan = { ...PRESETS[preset], develop: preset === 'run' && world.sometimes(50) };
+  const plan = {
+    ...PRESETS[preset],
+    develop: preset === 'run' && world.sometimes(50),
+    ...(preset === 'review' && world.sometimes(30) && DEEP),
+  };
+  plan.gate &&= world.pick(['beside', 'beside', 'after']);
+  const reviewers = Array.from({ length: plan.reviewers }, () => ({ name: null, prompt: null }));
   const fixRequest = preset === 'fix' ? { findings: unaccepted(open, task.ledger) } : null;
   const snapshot = { commit: null, tree: world.now() };
   const history = { ...NO_HISTORY, previous: plan.record === 'attempts' ? task.previous : null };
   const { ledger } = task;
-  const events = [started(plan, { contract, open, ledger, fixRequest, snapshot, history })];
+  const events = [
+    started(plan, { contract, open, ledger, fixRequest, snapshot, history, review: { reviewers, fixLevel: 'major' } }),
+  ];
   const firstSeen = new Map();
   for (;;) {
     const decision = decideWith(events);
@@ -81,7 +89,8 @@ function expectEarned({ truth, hasClosed, now }, { owed }, { start: { plan }, ro
   const { tree } = rounds.at(-1);
   expect([truth.green.has(`${tree} one`), truth.green.has(`${tree} two`)]).toEqual([true, true]);
   if (plan.review) expect(truth.reviewed).toContain(tree);
-  if (plan.gate) expect([truth.held.has(tree), tree]).toEqual([true, now()]);
+  if (plan.gate) expect(truth.held).toContain(tree);
+  if (plan.record === 'run') expect(tree).toBe(now());
   const unclosed = [...owed.values()].filter(({ finding, tree, from }) => !hasClosed(finding, tree, from));
   if (unclosed.length > 0) throw new Error(`It passed, and nothing closed ${unclosed[0].finding.slug}.`);
 }

@@ -50,8 +50,8 @@ export function createWorld(dice) {
     snapshot: ({ against }) => ({ commit: null, tree: now(), changes: moved(against) }),
     fingerprint: () => ({}),
     hunks: () => [{ file: 'add.sh', oldFile: 'add.sh', oldStart: 1, oldLines: 1, newStart: 1, newLines: 1 }],
-    check({ command, target }) {
-      const green = sometimes(90);
+    check({ command, target, on }) {
+      const green = sometimes(on === 'again' ? 30 : 90);
       if (green) truth.green.add(`${target.candidate} ${command}`);
       if (green) evidence.push([command, target.candidate]);
       return { command, exitCode: green ? 0 : 1, timedOut: false, output: '', found: [], tests: null };

@@ -7,6 +7,7 @@ import { UsageError } from '../../usage-error.ts';
 import { defineCommand } from '../command.ts';
 import { hostStep } from '../host-step.ts';
 import { WAIT_OPTION } from '../options.ts';
+import { outcomeOf } from '../outcome.ts';
 import { showExecution } from '../unattended.ts';
 
 export const command = defineCommand({
@@ -33,9 +34,9 @@ export const command = defineCommand({
       answer();
       return hostStep(session);
     }
-    return asController(session, (signal) => {
+    return asController(session, async (signal) => {
       answer();
-      return showExecution(session, signal, { wait });
+      return outcomeOf(await showExecution(session, signal, { wait }));
     });
   },
 });

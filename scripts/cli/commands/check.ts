@@ -5,8 +5,9 @@ import { checkResultOf, viewCheck } from '../../report/views/check.ts';
 import { PRESETS } from '../../workflow/plan.ts';
 import { checkText } from '../check-text.ts';
 import { defineCommand, EXIT } from '../command.ts';
-import { BASE_OPTION, TRUST_OPTION } from '../options.ts';
+import { BASE_OPTION, CHECKS_OPTION, TRUST_OPTION } from '../options.ts';
 import { outcomeOf } from '../outcome.ts';
+import { answeringQuestions } from '../questions.ts';
 import { SPEC_POSITIONAL, specPath } from '../spec-argument.ts';
 
 export const command = defineCommand({
@@ -16,14 +17,15 @@ export const command = defineCommand({
       .options({
         base: BASE_OPTION,
         'trust-branch': TRUST_OPTION,
+        checks: CHECKS_OPTION,
         format: { choices: FORMAT_NAMES, describe: 'Print a report in this format' },
       })
       .example('$0 check', 'In a pre-push hook')
       .example('$0 check --format github', 'Annotate a pull request'),
-  async run({ spec, base, trustBranch, format }) {
+  async run({ spec, base, trustBranch, checks, format, json }) {
     const session = openSession();
-    const request = { plan: PRESETS.check, host: null, spec: specPath(session.root, spec), base, trustBranch };
-    const decision = await executeApart(session, request);
+    const request = { plan: PRESETS.check, host: null, spec: specPath(session.root, spec), base, trustBranch, checks };
+    const decision = await answeringQuestions(session, request, json, (each) => executeApart(session, each));
     if (!decision.result) return outcomeOf(decision);
     const result = checkResultOf(decision.run, decision.result);
     return {

@@ -34,10 +34,13 @@ export const command = defineCommand({
   },
 });
 
-function describeConfirmed({ path, criteria }: Contract): string[] {
+function describeConfirmed({ path, criteria, kind }: Contract): string[] {
   const commands = commandsOf(criteria);
   return [
     `Confirmed ${path}. A run will execute ${countOf(commands.length, 'command')}${commands.length > 0 ? ':' : '.'}`,
     ...commands.map((each) => each.replace(/^/gm, '  ')),
+    kind === 'change'
+      ? 'Its kind is change, so one of them must fail without the change. For work that changes no behaviour, set `kind: refactor`.'
+      : `Its kind is ${kind}, so its checks may pass without the change.`,
   ];
 }

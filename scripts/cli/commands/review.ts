@@ -1,5 +1,5 @@
 import { openSession } from '../../engine/session.ts';
-import { PRESETS } from '../../workflow/plan.ts';
+import { DEEP, PRESETS } from '../../workflow/plan.ts';
 import { defineCommand } from '../command.ts';
 import { runHosted } from '../hosted.ts';
 import { REVIEW_OPTIONS, reviewRequest } from '../options.ts';
@@ -12,6 +12,7 @@ export const command = defineCommand({
       .positional('spec', { type: 'string', describe: 'By default IA.md if it is confirmed, else none' })
       .options({
         fix: { type: 'boolean', default: false, describe: 'Rework failing findings, up to max_auto_rework times' },
+        deep: { type: 'boolean', default: false, describe: 'Add a second reviewer and the gate' },
         again: { type: 'boolean', default: false, describe: 'Verify anew a snapshot that has its verdict' },
         brief: {
           type: 'string',
@@ -25,9 +26,10 @@ export const command = defineCommand({
   async run(args) {
     const session = openSession();
     const spec = args.spec === undefined ? undefined : specPath(session.root, args.spec);
-    const request = { ...reviewRequest(args.fix ? PRESETS.reviewAndFix : PRESETS.review, args), spec };
+    const plan = { ...(args.fix ? PRESETS.reviewAndFix : PRESETS.review), ...(args.deep && DEEP) };
+    const request = { ...reviewRequest(plan, args), spec };
     return request.host
       ? runHosted(session, request)
-      : runUnattended(session, request, { wait: args.fix && args.wait });
+      : runUnattended(session, request, { ...args, wait: args.fix && args.wait });
   },
 });

@@ -6,7 +6,7 @@ import { openSession, type Session } from '../../engine/session.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { UsageError } from '../../usage-error.ts';
 import { isJudge } from '../../workflow/assignment.ts';
-import { outcomesOf } from '../../workflow/events.ts';
+import { hasBegun, outcomesByKey, outcomesOf } from '../../workflow/events.ts';
 import { defineCommand } from '../command.ts';
 import { hostStep } from '../host-step.ts';
 
@@ -40,6 +40,8 @@ export const command = defineCommand({
     const session = openSession();
     const { steps } = hostDrivenRun(session);
     const delegation = pendingDelegations(steps).find(({ input }) => input.id === step);
+    // A judge or writer may still have been at work when its round became void or failed.
+    if (!delegation && wasAbandoned(session, step)) return hostStep(session);
     if (!delegation)
       throw new UsageError(`Step ${step} is not waiting for a result. \`veriloop next\` prints the current step.`);
     // yargs reads a lone dash as an empty string.
@@ -62,6 +64,12 @@ export const command = defineCommand({
     return hostStep(session);
   },
 });
+
+function wasAbandoned({ journal }: Session, id: string): boolean {
+  const events = journal.read();
+  const key = `${id}-launch`;
+  return hasBegun(events, key) && !outcomesByKey(events).has(key);
+}
 
 function requireNewAgent({ journal }: Session, role: string, id: string | undefined): void {
   if (!id)

@@ -3,11 +3,12 @@ import { asVerdictFindings, draftsOfVerdict } from '../../findings/drafts.ts';
 import { failedOf, isAtLeast, unaccepted } from '../../findings/finding.ts';
 import { openFindingsIn } from '../../findings/ledger.ts';
 import { isFromModel } from '../../findings/life-cycle.ts';
-import type { Finding, LedgerEntry, Verdict } from '../../schema/types.ts';
+import type { CriterionResult, Finding, LedgerEntry, Verdict } from '../../schema/types.ts';
 import { listArchives, readArchive } from '../../store/records.ts';
 import { isSealed } from '../../store/seals.ts';
 import { attemptNumbers, listAttempts } from '../../store/tasks.ts';
 import { unlessRefused } from '../../usage-error.ts';
+import { unjudged } from '../../workflow/criteria.ts';
 import { warningsOf } from '../../workflow/records/attempts.ts';
 import type { Attempt, RunStart, TaskHistory } from '../../workflow/start.ts';
 import { findId } from '../../workspace/git.ts';
@@ -15,7 +16,7 @@ import type { Repository } from '../../workspace/repository.ts';
 import { hasTree } from '../../workspace/trees.ts';
 
 type Known = Pick<RunStart, 'task' | 'records' | 'base' | 'snapshot' | 'ledger' | 'review'>;
-type NextAttempt = Known & Pick<RunStart, 'open'> & { again: boolean };
+type NextAttempt = Known & Pick<RunStart, 'open' | 'plan' | 'contract'> & { again: boolean };
 
 /** The Failed findings that earlier commands left open for this task on this branch. */
 export function readOpenFindings(root: string, known: Known): Finding[] {
@@ -94,8 +95,15 @@ function findingOf({ slug, severity, title, file, source = 'review' }: LedgerEnt
 }
 
 /** What a void or unfinished attempt found is in no ledger, so a review of only what is new since would lose it. */
-function isReviewedFor({ reason, candidate_sha, verdicts: { review } }: Attempt, { snapshot }: NextAttempt): boolean {
-  if (!review?.review) return false;
+function isReviewedFor(attempt: Attempt, { snapshot, plan }: NextAttempt): boolean {
+  const {
+    reason,
+    candidate_sha,
+    gate,
+    verdicts: { review },
+  } = attempt;
+  // A deep review covers the whole change, unless an earlier one has.
+  if (!review?.review || (plan.gate && !gate)) return false;
   return (reason !== 'void' && reason !== 'unfinished') || review.passed || candidate_sha === snapshot.tree;
 }
 
@@ -119,9 +127,11 @@ function isReusable({ terms_digest }: Attempt, { independence }: Verdict, next: 
 }
 
 /** Red commands always run again: what mends them may lie outside the snapshot. */
-function isUnchanged(last: Attempt, { snapshot, review, ledger, open }: NextAttempt): boolean {
+function isUnchanged(last: Attempt, { snapshot, review, ledger, open, contract }: NextAttempt): boolean {
   const findings = last.verdicts.review?.review?.findings ?? [];
   const now = asVerdictFindings(draftsOfVerdict(findings), review.fixLevel, ledger);
+  const checksOf = (rows: CriterionResult[]): string =>
+    JSON.stringify(rows.map(({ criterion, kind }) => [criterion, kind]));
   const slugsOf = (some: Finding[]): string =>
     some
       .map(({ slug }) => slug)
@@ -129,6 +139,7 @@ function isUnchanged(last: Attempt, { snapshot, review, ledger, open }: NextAtte
       .join();
   return (
     (last.passed || last.reason === 'review_findings') &&
+    checksOf(last.criteria) === checksOf(unjudged(contract.criteria)) &&
     last.sha === snapshot.commit &&
     last.candidate_sha === snapshot.tree &&
     last.verdict_set_digest === digestOfJson(last.verdicts) &&

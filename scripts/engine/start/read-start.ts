@@ -19,6 +19,7 @@ import { findStartingPoint, type StartingPoint } from './base.ts';
 import { branchContract, currentBranch } from './branch-contract.ts';
 import { findLastVerdict, readFixRequest } from './fix-request.ts';
 import { readHistory, readOpenFindings } from './history.ts';
+import { chooseChecks } from './own-checks.ts';
 import { applyProfile } from './profile.ts';
 import { commandsFor, type Request } from './request.ts';
 import { readTrusted } from './trusted.ts';
@@ -58,7 +59,7 @@ export async function readStart(repository: Repository, typed: Request): Promise
   const contract = specified
     ? withPiecesChecks(root, specified)
     : await branchContract(repository, { branch, base, brief });
-  const { plan, review } = await applyProfile({ ...request.plan, develop: point.develop }, trusted, contract);
+  const { plan, review } = await applyProfile({ ...request.plan, develop: point.develop }, host, trusted, contract);
   refuseUnclearChange(request, point, contract);
 
   const task = {
@@ -68,19 +69,34 @@ export async function readStart(repository: Repository, typed: Request): Promise
     name: specified ? taskOfSpec(specified.path) : taskOfBranch(branch),
     specDigest: specified && contractDigest(specified),
     digestOnDisk: specified && digestOnDisk(root, specified.path),
-    termsDigest: digestOfJson([base.tree, specified && contract, brief, review, config]),
+    termsDigest: digestOfJson([base.tree, specified && contract, brief, review, config, plan.gate !== null]),
   };
   const known = { task, records, base, snapshot, ledger, review };
   const open = readOpenFindings(root, known);
+  const checks = await chooseChecks(repository, request, {
+    plan,
+    contract,
+    config,
+    base,
+    open,
+    task,
+    isSpecChosen: specified !== null,
+  });
   const history =
     plan.record === 'attempts'
-      ? await readHistory(repository, { ...known, open, again: Boolean(request.again) })
+      ? await readHistory(repository, {
+          ...known,
+          plan,
+          contract: checks.contract,
+          open,
+          again: Boolean(request.again),
+        })
       : NO_HISTORY;
   const isJudgedByBase = notes.length > 0;
   if (last && last.attempt.candidate_sha !== snapshot.tree)
     notes.push(`The worktree has changed since attempt ${last.attempt.number}, whose findings these are.`);
   const started = {
-    ...{ ...known, plan, contract, config, host, open, history, notes, isJudgedByBase, hasBaseConfig },
+    ...{ ...known, ...checks, plan, config, host, open, history, notes, isJudgedByBase, hasBaseConfig },
     program: request.program,
     hint: request.hint ?? null,
     brief: specified && brief,

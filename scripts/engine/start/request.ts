@@ -19,6 +19,8 @@ export interface Request {
   hint?: string;
   brief?: string;
   trustBranch?: boolean;
+  /** True lets checks that the user did not choose run outside the sandbox, and false leaves them out. */
+  checks?: boolean;
   /** Whether a snapshot that has its verdict is to be verified anew. */
   again?: boolean;
 }
@@ -27,10 +29,14 @@ type Word = string | false | null | undefined;
 
 /** The one place that turns a request back into commands, with every flag that holds for the whole of it. */
 export function commandsFor(request: Request): Commands {
-  const { plan, host, spec, program, report, base, brief, trustBranch } = request;
+  const { plan, host, spec, program, report, base, brief, trustBranch, checks } = request;
   const type = (...words: Word[]): string =>
     ['veriloop', ...words, trustBranch && '--trust-branch'].flatMap((word) => (word ? shellWord(word) : [])).join(' ');
-  const abilities = [host?.freshAgents && '--fresh-agents', host?.modelOverrides && '--model-overrides'];
+  const abilities = [
+    host?.freshAgents && '--fresh-agents',
+    host?.modelOverrides && '--model-overrides',
+    host?.parallel && '--parallel',
+  ];
   if (plan.record === 'run') {
     const task = [program ?? spec, !plan.prd && '--no-prd'];
     const again = host ? type('start', ...task, ...abilities) : type('run', ...task);
@@ -44,9 +50,9 @@ export function commandsFor(request: Request): Commands {
     };
   }
 
-  const hosted = [host && '--host', ...abilities];
+  const hosted = [checks !== undefined && (checks ? '--checks' : '--no-checks'), host && '--host', ...abilities];
   const measured = base ? ['--base', base] : [];
-  const reviewed = ['review', spec, ...measured, brief && `--brief=${brief}`];
+  const reviewed = ['review', spec, ...measured, brief && `--brief=${brief}`, plan.gate && '--deep'];
   const own = !plan.rounds
     ? ['fix', report, ...measured]
     : plan.record

@@ -6,7 +6,7 @@ import { ledgerPath } from '../../record-paths.ts';
 import { renderProduct } from '../../report/product-document.ts';
 import { renderReview } from '../../report/review-document.ts';
 import { describeProblems } from '../../schema/problems.ts';
-import type { RunResult } from '../../schema/types.ts';
+import type { Finding, RunResult } from '../../schema/types.ts';
 import { findProblems } from '../../schema/validate.ts';
 import { archiveFolder, writeArchive } from '../../store/archive.ts';
 import { formatDocument } from '../../store/documents.ts';
@@ -85,16 +85,20 @@ async function writeRunFolder(
   if (problems.length > 0) record.archival_failures.push(`run.json is invalid. ${describeProblems(problems)}`);
   const folder = archiveFolder(context.root, context.start.records, record.started_at);
   writeArchive(join(context.root, folder), files.set('run.json', formatDocument(record)));
-  keepProbes(record, join(context.root, folder), context);
+  keepProbes(
+    record.iterations.flatMap(({ findings }) => findings),
+    join(context.root, folder),
+    context,
+  );
   return folder;
 }
 
 /** A later command runs these again, to see whether their findings are gone. A copy keeps each file's mode. */
-function keepProbes({ iterations }: RunResult, archive: string, context: Context): void {
-  const names = iterations.flatMap(({ findings }) => findings.flatMap(({ probe }) => probe?.files ?? []));
+export function keepProbes(findings: Finding[], archive: string, context: Context): void {
+  const names = findings.flatMap(({ probe }) => probe?.files ?? []);
   for (const name of new Set(names)) {
     const [source, copy] = [findProbes(context, name), join(archive, 'probes', name)];
-    if (!source) continue;
+    if (!source || source === copy) continue;
     cpSync(source, copy, { recursive: true });
     // Latin-1 maps bytes to characters one to one, so what is not redacted stays as it was.
     for (const [path, bytes] of Object.entries(readFolder(copy)))

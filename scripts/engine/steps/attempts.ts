@@ -17,7 +17,7 @@ import type { Attempt } from '../../workflow/start.ts';
 import type { Steps } from '../../workflow/steps.ts';
 import { diffText } from '../../workspace/diff.ts';
 import type { Context } from '../context.ts';
-import { writeLedger } from './archive.ts';
+import { keepProbes, writeLedger } from './archive.ts';
 import { archiveFiles, redactedDocument } from './archive-files.ts';
 
 // Each of these writes to a place that the journal has fixed, so a step that a crash cut short is simply done again.
@@ -49,6 +49,7 @@ export async function saveAttempt(
   });
   const diff = await diffText(repository, record.base.tree, record.candidate_sha);
   await writeRecord(root, `${folder}/change.diff`, redact(diff));
+  keepProbes(record.findings, join(root, folder), context);
   if (ledger) await writeLedger(ledger, context);
   await writeSealed(context, `${folder}/attempt.json`, record);
   return { task, number, folder, ...record, verdicts };
@@ -64,7 +65,7 @@ export async function archiveReworks({ documents, ledger }: ReworkArchive, conte
 }
 
 function settingsOf({ config, start }: Context, first: boolean): ReviewSettings {
-  const reviewer = { name: start.review.reviewer, first };
+  const reviewer = { name: start.review.reviewers[0].name, first };
   const { execArgs, timeoutSecs } = roleSettings(config, 'reviewer', reviewer);
   const sourceOf = (name: keyof RoleConfig): string | null => {
     const layer = settingLayers(config, 'reviewer', reviewer).findLast(({ values }) => name in values);

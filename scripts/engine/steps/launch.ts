@@ -16,7 +16,7 @@ import { briefContextOf } from './prepare.ts';
 export async function launchCall(call: Call, context: Context): Promise<Launched> {
   const { role, cwd, retry } = call;
   const { files } = briefContextOf(call, context);
-  const settings = resolveRole(context, role, call.first);
+  const settings = resolveRole(context, role, call);
   const agent = chooseAgent(settings.agent ?? context.config.agent);
   // A resume may have read the config again.
   const obstacle = findObstacle(context, settings);

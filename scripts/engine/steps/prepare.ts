@@ -25,10 +25,10 @@ export async function prepareCall(
   if (pause) return { pause };
 
   const { role } = assignment;
-  const first = role === 'reviewer' && assignment.first;
-  const { byHost, model } = resolveRole(context, role, first);
+  const { seat, first } = role === 'reviewer' ? assignment : { seat: 0, first: false };
+  const { byHost, model } = resolveRole(context, role, { seat, first });
   const [cwd, folder] = await Promise.all([preparePlace(assignment, retry !== null, context), makeCallFolder(context)]);
-  const briefContext = briefContextOf({ cwd, folder, retry }, context);
+  const briefContext = briefContextOf({ cwd, folder, retry, seat }, context);
   const { sections, task, note } = retry
     ? retryBrief(retry, ROLES[role].schema)
     : await ROLES[role].brief(assignment, briefContext);
@@ -42,12 +42,13 @@ export async function prepareCall(
   const fingerprints =
     ROLES[role].place === 'worktree' ? fingerprintRecords(root, start.contract.path, start.records) : null;
   return {
-    id: key.replace(/-prepare$/, ''),
+    id: key.replace(/(\d+)-prepare$/, (_, position) => String(Number(position) + 1)),
     role,
     isRecheck: isRecheck(assignment),
     byHost,
     needsNewAgent: !retry && 'independence' in assignment && assignment.independence === 'strict',
     model,
+    seat,
     first,
     cwd,
     folder,
@@ -61,7 +62,7 @@ export async function prepareCall(
 
 /** A format-only retry keeps the staging directory of the call that it repeats. */
 export function briefContextOf(
-  { cwd, folder, retry }: Pick<Call, 'cwd' | 'folder' | 'retry'>,
+  { cwd, folder, retry, seat }: Pick<Call, 'cwd' | 'folder' | 'retry' | 'seat'>,
   context: Context,
 ): BriefContext {
   const { start, repository } = context;
@@ -70,7 +71,7 @@ export function briefContextOf(
   return {
     contract: start.contract,
     unspecified,
-    prompt: start.review.prompt,
+    prompt: start.review.reviewers[seat]?.prompt ?? null,
     repository,
     cwd,
     files,
@@ -102,8 +103,9 @@ function budgetPause({ config, events }: Context): Pause | null {
 async function preparePlace(assignment: Assignment, isRetry: boolean, context: Context): Promise<string> {
   const { place } = ROLES[assignment.role];
   if (place === 'worktree' || !('target' in assignment)) return context.root;
-  // A recheck runs beside the review, and an agent that is a program could write to either's checkout.
-  const scratch = scratchOf(context, assignment.target, isRecheck(assignment) ? 'rechecking' : place);
+  // Judges that work at the same time share no checkout, since an agent that is a program could write to it.
+  const seat = assignment.role === 'reviewer' && assignment.seat > 0 ? `-${assignment.seat + 1}` : '';
+  const scratch = scratchOf(context, assignment.target, isRecheck(assignment) ? 'rechecking' : place + seat);
   if (!isRetry)
     await (place === 'running' ? equipScratch(scratch) : syncCheckout(scratch.repository, scratch.cwd, scratch.target));
   return scratch.cwd;

@@ -26,8 +26,8 @@ export function showCriteria({ criteria }: View): Markup | null {
   );
 }
 
-export function showProbes({ iterations }: View): Markup | null {
-  return card((iterations.at(-1)?.gate?.probes ?? []).map(showProbe));
+export function showProbes({ gate }: View): Markup | null {
+  return card((gate?.probes ?? []).map(showProbe));
 }
 
 function describeAuthority(criterion: CriterionResult): string {

@@ -13,8 +13,7 @@ export function showIterations({ iterations }: View): Markup | null {
 
 /** What the outcome rests on: what was run, what a model judged and what a person approved. */
 export function showRecord(view: View): Markup {
-  const { spec, criteria, iterations, matters, standing, review, base, snapshot, record, notes } = view;
-  const gate = iterations.at(-1)?.gate;
+  const { spec, criteria, gate, matters, standing, review, base, snapshot, record, notes } = view;
   const approved = [...matters.filter(({ decision }) => decision === 'approved'), ...standing.accepted];
   const code = (text: string | null | undefined) => text && html`<code>${text}</code>`;
   const lines = (texts: string[]) => texts.length > 0 && texts.map((text) => html`<p>${prose(sentence(text))}</p>`);

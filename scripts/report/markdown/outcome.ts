@@ -23,8 +23,7 @@ export function describeOutcome(view: View): Blocks {
 }
 
 /** What the outcome rests on, a list item each. */
-export function tallyEvidence({ criteria, iterations, reducedIndependence }: View): Blocks[] {
-  const gate = iterations.at(-1)?.gate;
+export function tallyEvidence({ criteria, gate, reducedIndependence }: View): Blocks[] {
   return [
     [paragraph(tallyCriteria(criteria))],
     [gate && paragraph(tallyGate(gate))],

@@ -24,7 +24,7 @@ export function describeView(view: View, documents = nameSpec(view)): Blocks {
       goal ? paragraph(`Goal: ${goal}`) : null,
       ...listCriteria(criteria, standing.failed),
     ]),
-    ...section('Gate probes', listProbes(iterations.at(-1)?.gate?.probes ?? [])),
+    ...section('Gate probes', listProbes(view.gate?.probes ?? [])),
     ...section(iterations.length > 0 ? 'Iterations' : 'Review', describeReviews(view)),
     ...section('Resolved findings', listPast(standing.closed)),
     ...section('Earlier warnings, unchecked', listPast(standing.unchecked)),

@@ -1,5 +1,5 @@
 import { countOf } from '../../wording.ts';
-import { whyRed } from '../../workflow/criteria.ts';
+import { nameTests, whyRed } from '../../workflow/criteria.ts';
 import type { Event } from '../../workflow/events.ts';
 import type { CommandRun } from '../../workflow/facts.ts';
 import type { RunStart } from '../../workflow/start.ts';
@@ -16,16 +16,13 @@ type Ended = Extract<Event, { type: 'ended' }>;
 export class StepTeller {
   /** The last call in each branch of the flow, which is the one that the next reply there belongs to. */
   private calls = new Map<string, { role: string; aside: string }>();
-  /** The criteria that the last worker said were passing. Null until a worker has replied. */
-  private claimed: string[] | null = null;
+  /** The criteria that the last worker said were passing. */
+  private claimed: string[] = [];
 
-  tell(event: Ended, start: RunStart, { running, round }: Present): Line[] {
+  tell(event: Ended, start: RunStart, { running }: Present): Line[] {
     const step = running.get(event.key);
     if (event.kind === 'inspect') return event.outcome.notes.map((text) => ({ tone: 'warning', text }));
-    if (event.kind === 'check') {
-      const isBaseline = round === null && this.claimed === null;
-      return this.tellCheck(event.outcome, start, isBaseline, describeEffort(step, event.at));
-    }
+    if (event.kind === 'check') return this.tellCheck(event.outcome, start, describeEffort(step, event.at));
     const branch = event.key.replace(/[^.]+$/, '');
     if (event.kind === 'accept') return [this.tellReply(event.outcome, branch)];
     if (event.kind !== 'launch') return [];
@@ -38,15 +35,22 @@ export class StepTeller {
     return [{ tone: 'warning', text, aside: call.aside }];
   }
 
-  private tellCheck(ran: CommandRun, { contract }: RunStart, isBaseline: boolean, aside: string): Line[] {
+  private tellCheck(ran: CommandRun, { contract }: RunStart, aside: string): Line[] {
     const criteria = contract.criteria.filter(({ command }) => command === ran.command);
     return criteria.flatMap((criterion): Line[] => {
       const fault = whyRed(criterion, ran);
-      const text = `controller ran ${criterion.id}: ${fault ? 'red' : 'green'}`;
-      if (isBaseline) return [{ tone: 'note', text: `${text} at the start`, aside }];
+      const text = `controller ran ${criterion.id}${ran.on === 'again' ? ' again' : ''}: ${fault ? 'red' : 'green'}`;
+      const named = fault && ran.failures ? `: ${nameTests(ran.failures)}` : '';
+      if (ran.on === 'start' || ran.on === 'base')
+        return [
+          { tone: 'note', text: `${text} ${ran.on === 'start' ? 'at the start' : 'on the base'}${named}`, aside },
+        ];
       if (!fault) return [{ tone: 'good', text, aside }];
-      const isRefuted = this.claimed?.includes(criterion.id);
-      return [{ tone: 'bad', text: `${text}. ${fault}${isRefuted ? ' The claim was false.' : ''}`, aside }];
+      if (ran.on !== 'again') return [{ tone: 'bad', text: `${text}. ${fault}`, aside }];
+      // One red run may be a flake, so it takes the second to refute a claim.
+      return [
+        { tone: 'bad', text: `${text}.${this.claimed.includes(criterion.id) ? ' The claim was false.' : ''}`, aside },
+      ];
     });
   }
 

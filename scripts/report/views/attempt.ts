@@ -37,6 +37,7 @@ export function viewAttempt(attempt: Attempt): View {
     next: nextSteps[outcome],
     standing: sortFindings(findings, attempt.closed, attempt.unchecked),
     iterations: [],
+    gate: attempt.gate,
     timeline: (review?.runs ?? []).map(spanOf),
     review: review?.review && { by: 'The reviewer', summary: review.review.summary },
     reducedIndependence:
@@ -48,11 +49,11 @@ export function viewAttempt(attempt: Attempt): View {
   };
 }
 
-function summarize({ verdicts: { commands, review }, findings, matters }: Attempt): string {
+function summarize({ verdicts: { commands, review }, findings, matters, checks_left_out }: Attempt): string {
   const failed = findings.filter((finding) => finding.failed).length;
   const undecided = matters.filter(({ decision }) => decision === 'open').length;
   return [
-    commands && !commands.skipped ? 'The controller ran the checks.' : 'No check was run.',
+    checks_left_out ?? (commands?.checks?.length ? 'The controller ran the checks.' : 'No check was run.'),
     review?.review ? 'A model reviewed the change.' : (review?.message ?? 'No model reviewed the change.'),
     failed > 0 && `${countOf(failed, 'finding')} must be fixed.`,
     undecided > 0 && `A person has to decide ${countOf(undecided, 'matter')}.`,

@@ -7,23 +7,45 @@ import type { View } from '../view.ts';
 /** What `veriloop check` established. */
 export interface CheckResult {
   title: string;
-  spec: string;
+  spec: string | null;
   passed: boolean;
   criteria: CriterionResult[];
   findings: Finding[];
   closed: Finding[];
   matters: ApprovalRequest[];
   notes: string[];
+  checks_left_out?: string;
 }
 
 export function checkResultOf(run: Run, { reason }: Result): CheckResult {
   const { start, criteria, matters, rounds } = run;
   const { findings = [], closed = [] } = rounds.at(-1) ?? {};
-  const { title, path: spec } = start.contract;
-  return { title, spec, passed: reason === 'passed', criteria, findings, closed, matters, notes: notesOf(run) };
+  const { title, path } = start.contract;
+  const spec = start.task.specDigest === null ? null : path;
+  return {
+    title,
+    spec,
+    passed: reason === 'passed',
+    criteria,
+    findings,
+    closed,
+    matters,
+    notes: notesOf(run),
+    checks_left_out: start.checksLeftOut ?? undefined,
+  };
 }
 
-export function viewCheck({ title, spec, passed, criteria, findings, closed, matters, notes }: CheckResult): View {
+export function viewCheck({
+  title,
+  spec,
+  passed,
+  criteria,
+  findings,
+  closed,
+  matters,
+  notes,
+  checks_left_out,
+}: CheckResult): View {
   const standing = sortFindings(findings, closed);
   const needsPerson = !passed && standing.failed.length === 0 && matters.length > 0;
   const [outcome, headline] = passed
@@ -34,7 +56,7 @@ export function viewCheck({ title, spec, passed, criteria, findings, closed, mat
   return {
     ...{ title, spec, criteria, matters, notes, standing, outcome, headline },
     name: 'Check',
-    summary: 'The controller ran the checks and guards. No model reviewed the change.',
+    summary: `${checks_left_out ?? 'The controller ran the checks and guards.'} No model reviewed the change.`,
     decision: null,
     next: null,
     iterations: [],

@@ -24,6 +24,7 @@ export function viewRun(run: RunResult, archive: string): View {
     outcome: run.exit_reason === 'goal_met' ? 'passed' : 'failed',
     headline: HEADLINES[run.exit_reason],
     reason: run.exit_reason,
+    gate: iterations.at(-1)?.gate,
     standing: findStanding(iterations),
     review: reviewed?.review
       ? { by: `The reviewer of iteration ${reviewed.iteration}`, summary: reviewed.review.summary }

@@ -65,12 +65,13 @@ function assign({ contract, hint }: RunStart, failed: Finding[]): FixerAssignmen
     titles.add(title);
     return { ...finding, title };
   });
-  const checks = findings.map(({ title, source, repro }) => ({
-    criterion: title,
-    // A reviewer cannot run its repro, which may be broken, so a fixer need not report it as green.
-    check: source === 'review' || source === 'report' ? null : (repro ?? null),
-    exit: (source === 'check' && contract.criteria.find(({ id }) => id === title)?.expect.exit) || 0,
-  }));
+  const checks = findings.map(({ title, source, repro }) => {
+    const criterion = source === 'check' ? contract.criteria.find(({ id }) => id === title) : undefined;
+    // A reviewer's repro may be broken, and the repository's own checks may fail on old tests, so neither need be reported green.
+    const isRequired = source !== 'review' && source !== 'report' && !criterion?.isOwn;
+    const { expect, knownFailures } = criterion ?? {};
+    return { criterion: title, check: (isRequired && repro) || null, exit: expect?.exit ?? 0, knownFailures };
+  });
   return { role: 'fixer', findings, checks, hint };
 }
 

@@ -4,7 +4,7 @@ import { isFromModel, needsRecheck } from '../../findings/life-cycle.ts';
 import { markPreExisting } from '../../findings/pre-existing.ts';
 import type { Closure, Finding, ReviewResult, Verdict } from '../../schema/types.ts';
 import type { Results, ReviewerAssignment } from '../assignment.ts';
-import { type Flow, perform } from '../flow.ts';
+import { type Flow, perform, together } from '../flow.ts';
 import { askJudge, type JudgeSession, type Question, Unusable } from '../judge.ts';
 import { type Run, targetOf } from '../run.ts';
 import type { EarlierReview, RunStart } from '../start.ts';
@@ -33,7 +33,7 @@ export type Reviewed = JudgeSession & {
 
 type PauseHook = Question<ReviewerAssignment, unknown>['beforePause'];
 
-/** One usable review. Null where the plan has none, or the change is empty. */
+/** One usable review from each reviewer, united. Null where the plan has none, or the change is empty. */
 export function* review(terms: ReviewTerms, beforePause: PauseHook): Flow<Reviewed | null> {
   const { start, frozen, previous, first, open } = terms;
   if (!start.plan.review || frozen.changes.length === 0) return null;
@@ -47,11 +47,12 @@ export function* review(terms: ReviewTerms, beforePause: PauseHook): Flow<Review
     head: frozen.commit,
     previous: seesFindings && previous ? { ...previous, failed: open.filter(isFromModel) } : null,
   };
-  const assignment = { purpose: 'review' as const, first, toRecheck: seesFindings ? toRecheck(terms) : [] };
-  return yield* askReviewer(
-    terms,
-    { ...assignment, ...(start.plan.review === 'informed' && { history }) },
-    beforePause,
+  const assignment = {
+    ...{ purpose: 'review' as const, first, toRecheck: seesFindings ? toRecheck(terms) : [] },
+    ...(start.plan.review === 'informed' && { history }),
+  };
+  return unite(
+    yield* together(start.review.reviewers.map((_, seat) => askReviewer(terms, { ...assignment, seat }, beforePause))),
   );
 }
 
@@ -59,7 +60,7 @@ export function* review(terms: ReviewTerms, beforePause: PauseHook): Flow<Review
 export function* recheck(terms: ReviewTerms): Flow<Reviewed | null> {
   const findings = toRecheck(terms);
   if (!terms.start.plan.review || findings.length === 0 || isRework(terms)) return null;
-  return yield* askReviewer(terms, { purpose: 'recheck', first: false, toRecheck: findings });
+  return yield* askReviewer(terms, { purpose: 'recheck', seat: 0, first: false, toRecheck: findings });
 }
 
 /** Whether the reviewer sees the earlier findings and only what is new, and so answers for those findings itself. */
@@ -104,7 +105,7 @@ function toRecheck({ open, frozen }: ReviewTerms): Finding[] {
 
 function askReviewer(
   { start, frozen, relaxation }: ReviewTerms,
-  assignment: Pick<ReviewerAssignment, 'purpose' | 'first' | 'toRecheck' | 'history'>,
+  assignment: Pick<ReviewerAssignment, 'purpose' | 'seat' | 'first' | 'toRecheck' | 'history'>,
   beforePause?: PauseHook,
 ): Flow<Reviewed> {
   return askJudge<ReviewerAssignment, Results['reviewer']>({
@@ -117,6 +118,35 @@ function askReviewer(
       return unread.length > 0 ? new Unusable(`It could not read ${unread.join(', ')}.`) : result;
     },
   });
+}
+
+/** Any one reviewer's finding counts, and so does any one's `fail` for an assertion. */
+function unite(reviews: Reviewed[]): Reviewed {
+  if (reviews.length === 1) return reviews[0] as Reviewed;
+  const reports = reviews.map(({ answer }) => answer.report);
+  const each = (texts: string[], joint: string): string =>
+    texts.map((text, seat) => `Reviewer ${seat + 1}: ${text}`).join(joint);
+  const report = {
+    summary: each(
+      reports.map(({ summary }) => summary),
+      ' ',
+    ),
+    findings: reports.flatMap(({ findings }) => findings),
+    verified: reports.flatMap(({ verified }) => verified ?? []),
+    assertions: reports.flatMap(({ assertions }) => assertions ?? []),
+  };
+  return {
+    answer: {
+      report,
+      prose: each(
+        reviews.map(({ answer }) => answer.prose),
+        '\n\n',
+      ),
+    },
+    calls: reviews.flatMap(({ calls }) => calls),
+    notes: reviews.flatMap(({ notes }) => notes),
+    relaxation: reviews.find(({ relaxation }) => relaxation)?.relaxation ?? null,
+  };
 }
 
 /** What blocks is decided anew, since the user may have accepted something. */

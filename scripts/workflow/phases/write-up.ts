@@ -1,29 +1,25 @@
 import type { WriterAssignment } from '../assignment.ts';
 import { accept, describeTransport } from '../call.ts';
+import type { Target } from '../facts.ts';
 import { type Flow, perform } from '../flow.ts';
-import { type Run, targetOf } from '../run.ts';
+import type { Drafted } from '../run.ts';
 
 const MAX_DRAFTS = 2;
 
-/** Has the PRD's chapters drafted. The goal is already met, so a writer that fails neither pauses nor changes the exit. */
-export function* writeUp(run: Run): Flow<void> {
-  if (!run.frozen) return;
-  const failure = yield* draft(run, { role: 'writer', target: targetOf(run.start, run.frozen), refused: null });
-  if (failure) run.archival_failures.push(`PRD.md was not written. ${failure}`);
-}
+/** Has the PRD's chapters drafted. They are no part of the verdict, so a writer that fails neither pauses nor changes the exit. */
+export function* writeUp(target: Target): Flow<Drafted> {
+  const assignment: WriterAssignment = { role: 'writer', target, refused: null };
+  for (let drafts = 0; ; ) {
+    const call = yield* perform('prepare', { assignment: { ...assignment }, retry: null });
+    if ('pause' in call) return { failure: call.pause.message };
+    const launched = yield* perform('launch', call);
+    if (launched.status === 'interrupted') continue;
+    if (launched.status !== 'completed')
+      return { failure: `The writer's call ended as ${describeTransport(launched)}` };
 
-function* draft(run: Run, assignment: WriterAssignment, tries = 1): Flow<string | null> {
-  const call = yield* perform('prepare', { assignment, retry: null });
-  if ('pause' in call) return call.pause.message;
-  const launched = yield* perform('launch', call);
-  if (launched.status === 'interrupted') return yield* draft(run, assignment, tries);
-  if (launched.status !== 'completed') return `The writer's call ended as ${describeTransport(launched)}`;
-
-  const accepted = yield* accept(assignment, call);
-  if (accepted.valid) {
-    run.chapters = accepted.result.chapters;
-    return null;
+    const accepted = yield* accept({ ...assignment }, call);
+    if (accepted.valid) return accepted.result;
+    if (++drafts === MAX_DRAFTS) return { failure: accepted.error };
+    assignment.refused = { folder: call.folder, error: accepted.error };
   }
-  if (tries === MAX_DRAFTS) return accepted.error;
-  return yield* draft(run, { ...assignment, refused: { folder: call.folder, error: accepted.error } }, tries + 1);
 }

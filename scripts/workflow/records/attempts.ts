@@ -4,7 +4,7 @@ import type { Rework } from '../assignment.ts';
 import { type Flow, perform } from '../flow.ts';
 import type { JudgeSession } from '../judge.ts';
 import type { Decided } from '../phases/approval.ts';
-import type { Evidence } from '../phases/checks.ts';
+import type { Evidence } from '../phases/guards.ts';
 import type { Reviewed, ReviewTerms } from '../phases/review.ts';
 import type { Ending, Result } from '../result.ts';
 import { ledgerUpdate, notesOf, openFindings, type Round, type Run } from '../run.ts';
@@ -50,6 +50,7 @@ export function attemptWriter(start: RunStart, round: Round): AttemptWriter {
     *saveAttempt(run) {
       if (plan.record !== 'attempts') return;
       const { reason, findings, closed } = round;
+      const gate = round.documents.findLast((document) => document.schema === 'gate-result')?.content;
       const record = {
         title: contract.title,
         spec: task.specDigest === null ? null : contract.path,
@@ -59,6 +60,8 @@ export function attemptWriter(start: RunStart, round: Round): AttemptWriter {
         fix_level_source: contract.fixLevel ? ('task' as const) : ('reviewer' as const),
         unchecked: reason === 'unfinished' ? [] : uncheckedWarnings(run, round),
         ...{ findings, closed, criteria: run.criteria, matters: run.matters, notes: notesOf(run) },
+        ...(start.checksLeftOut && { checks_left_out: start.checksLeftOut }),
+        ...(gate && { gate }),
         auto_rework: history.autoRework + run.fixes,
         attempt_note: run.briefingNote,
         spec_digest: task.specDigest,
@@ -68,13 +71,13 @@ export function attemptWriter(start: RunStart, round: Round): AttemptWriter {
       const saved = yield* perform('attempt', { number, record, ledger: stands ? ledgerUpdate(run) : null });
       if (reason !== 'unfinished') run.attempts.push(saved);
     },
-    saveCommands({ results: checks, findings, guards }) {
+    saveCommands({ results: checks, findings }) {
       const reason = failedOf({ findings }).length > 0 ? 'commands_failed' : null;
-      return save({ stage: 'commands', reason, skipped: guards === 'none', checks, findings });
+      return save({ stage: 'commands', reason, skipped: checks.length + findings.length === 0, checks, findings });
     },
     *saveReview(terms, reviewed, settled) {
       const wasSaved = !reviewed.answer.report.findings.some(({ repro }) => repro);
-      if (settled && wasSaved && terms.open.length === 0) return;
+      if (settled && wasSaved && terms.open.length === 0 && !plan.gate) return;
       const calls = [...reviewed.calls, ...(settled?.recheck?.calls ?? [])];
       yield* save(usableVerdict(number, terms, { ...reviewed, calls }, settled?.blocking ?? []), calls, terms.first);
     },

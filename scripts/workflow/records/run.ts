@@ -1,6 +1,7 @@
 import { ledgerPath } from '../../record-paths.ts';
 import type { Iteration } from '../../schema/types.ts';
 import { type Flow, perform } from '../flow.ts';
+import { describeOldFailures } from '../phases/blame.ts';
 import { type Ending, exitReasonOf, type Result, type RunArchive } from '../result.ts';
 import { ledgerUpdate, notesOf, type Round, type Run, snapshotId } from '../run.ts';
 
@@ -22,7 +23,9 @@ function withWarnings(run: Run, ending: Ending): Ending {
   const isHintUnused = run.start.hint !== null && run.workers.length === 0;
   const summary = isHintUnused ? `${ending.summary} No worker ran, so nobody got your hint.` : ending.summary;
   const tampered = tamperingLeft(run);
-  if (tampered.length === 0) return { ...ending, summary };
+  // A worker that stops may have run into them, and a fixer cannot be expected to mend them.
+  const old = ending.decision && run.oldFailures.length > 0 ? `${describeOldFailures(run.oldFailures)} ` : '';
+  if (tampered.length === 0) return { ...ending, summary, decision: ending.decision && old + ending.decision };
   const decision = `A worker edited ${tampered.join(', ')}. Put that right before you run again.`;
   return { ...ending, summary, decision, next: run.start.commands.verify };
 }

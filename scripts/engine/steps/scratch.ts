@@ -1,0 +1,65 @@
+import { runInSeries } from '../../evidence/check-runs.ts';
+import { findWord } from '../../evidence/find-word.ts';
+import { guardChange } from '../../evidence/guard.ts';
+import { replayProbes } from '../../evidence/probes.ts';
+import { rerunCommands } from '../../evidence/rerun.ts';
+import { isSandboxRefusal } from '../../evidence/sandbox.ts';
+import { openScratch } from '../../evidence/scratch-checkout.ts';
+import { explainRed } from '../../evidence/setup-problem.ts';
+import { listWrites } from '../../workspace/checkout-files.ts';
+import { type Context, findProbes, type Performers, scratchOf } from '../context.ts';
+
+const MAX_TRACED_TESTS = 20;
+
+type ScratchStep = 'openScratch' | 'check' | 'writes' | 'explain' | 'newTests' | 'guard' | 'rerun' | 'probe';
+
+/** The steps that run commands in the controller's own scratch checkout. */
+export const SCRATCH_PERFORMERS: Pick<Performers, ScratchStep> = {
+  openScratch: (target, context) => openScratch(scratchOf(context, target)).then(() => null),
+  async check({ target, command, isFirst, on }, context) {
+    const scratch = scratchOf(context, on === 'base' ? { ...target, candidate: target.base } : target);
+    const { ran } = await runInSeries(scratch, command, isFirst);
+    return { ...ran, on, wasRefused: scratch.confined && ran.exitCode !== 0 && isSandboxRefusal(ran.output) };
+  },
+  writes: (target, context) => listWrites(context.repository, scratchOf(context, target).cwd, target.candidate),
+  explain: ({ target, ran, created }, context) => explainRed(scratchOf(context, target), ran, created),
+  async newTests({ target, names }, { repository }) {
+    const written: string[] = [];
+    for (const name of names.slice(0, MAX_TRACED_TESTS)) {
+      // The source spells a test's own title, without its file, its suite or its parameters.
+      const title =
+        name
+          .split(/ > |::/)
+          .at(-1)
+          ?.replace(/\[.*\]$/, '') || name;
+      const [before, after] = await Promise.all([
+        findWord(repository, target.base, title),
+        findWord(repository, target.candidate, title),
+      ]);
+      if (after.length > before.length) written.push(name);
+    }
+    return written;
+  },
+  guard({ target, criteria, green }, context) {
+    const scratch = scratchOf(context, target);
+    return inTurn(context, () => guardChange({ ...scratch, contract: { ...scratch.contract, criteria } }, green));
+  },
+  rerun({ target, tree, commands }, context) {
+    const located = commands.map(({ command, files }) => ({ command, files: files && findProbes(context, files) }));
+    return inTurn(context, () => rerunCommands(scratchOf(context, target), tree, located));
+  },
+  probe: ({ target, probes, files }, context) =>
+    inTurn(context, () => replayProbes(scratchOf(context, target), probes, files && findProbes(context, files))),
+};
+
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+/** The guards, a review's commands and the gate's probes may be ready at once, and there is one checkout for them all. */
+function inTurn<Result>({ signal }: Context, act: () => Promise<Result>): Promise<Result> {
+  const turn = lastInLine.then(() => {
+    signal.throwIfAborted();
+    return act();
+  });
+  lastInLine = turn.catch(() => {});
+  return turn;
+}
