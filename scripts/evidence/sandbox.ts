@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { controlPath } from '../workspace/checkout-state.ts';
 import { SEARCH_PATHS } from '../workspace/environment.ts';
+import { preparePrivateCaches } from '../workspace/private-caches.ts';
 import { probeEnvironment } from './credentials.ts';
 import type { Confinement } from './run-check.ts';
 
@@ -22,6 +22,26 @@ const CREDENTIAL_STORES = [
   ...['.netrc', '.npmrc', '.pypirc', '.git-credentials', '.cargo/credentials.toml'],
   ...['.codex/auth.json', '.claude/.credentials.json', '.claude.json', '.local/share/opencode/auth.json'],
 ];
+/** Variables that say where a toolchain or its downloads are, such as JAVA_HOME and GOMODCACHE. */
+const TOOL_FOLDER = /(?:HOME|ROOT|PATH|PREFIX|CACHE|(?:CACHE|INSTALL|STORE|DATA)_DIR)$/i;
+/** Without these, tools wait for a registry although they have what they need. */
+const OFFLINE = {
+  npm_config_offline: 'true',
+  pnpm_config_verify_deps_before_run: 'false',
+  CARGO_NET_OFFLINE: 'true',
+  UV_OFFLINE: '1',
+  GOPROXY: 'off',
+};
+/** Errors of a loopback address are left out, since the sandbox allows those. */
+const REFUSALS = [
+  /^(?:bwrap|sandbox-exec): /m,
+  /Read-only file system|\bEROFS\b|ReadOnlyFileSystem/i,
+  /Network is unreachable|\bENETUNREACH\b|\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|Could(?: not|n't) resolve host/i,
+  /Temporary failure in name resolution|nodename nor servname provided|dial tcp: lookup /,
+  /\bENOTCACHED\b|ERR_PNPM_NO_OFFLINE|disabled by GOPROXY=off|--offline was specified|you're using offline mode|network (?:was|connectivity is) disabled/i,
+];
+/** Seatbelt has one error for all that it denies. On Linux the same words have other causes. */
+const SEATBELT_REFUSAL = /Operation not permitted|\bEPERM\b/i;
 const SEATBELT = `(version 1) (allow default) (deny file-write*) (deny network*)
 (allow network-bind network-inbound (local ip "localhost:*")) (allow network-outbound (remote ip "localhost:*"))
 (allow file-write* (subpath "/dev") (subpath "/private/tmp"))`;
@@ -52,23 +72,33 @@ export async function describeSandbox(): Promise<string> {
 export async function confine(cwd: string, sandbox: Sandbox | null): Promise<Confinement> {
   const env = probeEnvironment(cwd);
   if (sandbox === null) return { env, wrapper: [] };
-  // Go cannot build without a cache that it may write to.
   const cache = controlPath(cwd, 'sandbox-cache');
-  await mkdir(cache, { recursive: true });
+  const caches = preparePrivateCaches(cache, 'offline');
   const writable = [cwd, cache].map((path) => realpathSync(path));
   const wrapper = sandbox === 'bubblewrap' ? bubblewrap(writable, env) : seatbelt(writable);
-  return { env: { ...env, TMPDIR: '/tmp', GOCACHE: cache }, wrapper };
+  // uv would build the project again for its new path, with a build backend that it may have to download.
+  const asCarried = existsSync(join(cwd, '.venv')) && { UV_NO_SYNC: '1' };
+  return { env: { ...env, ...caches, ...OFFLINE, ...asCarried, TMPDIR: '/tmp' }, wrapper };
+}
+
+/** Whether a confined command's output shows that the sandbox stopped it: a write, the network, or its own start. */
+export function isSandboxRefusal(output: string): boolean {
+  return (
+    REFUSALS.some((pattern) => pattern.test(output)) || (process.platform === 'darwin' && SEATBELT_REFUSAL.test(output))
+  );
 }
 
 function bubblewrap(writable: string[], env: NodeJS.ProcessEnv): string[] {
-  const searched = SEARCH_PATHS.flatMap((name) => env[name]?.split(delimiter) ?? []);
+  const searched = Object.keys(env)
+    .filter((name) => SEARCH_PATHS.includes(name) || TOOL_FOLDER.test(name))
+    .flatMap((name) => env[name]?.split(delimiter) ?? []);
   const toolchains = new Set(searched.flatMap((path) => /^\/(?:tmp|run(?!\/user))\/[^/]+/.exec(path)?.[0] ?? []));
   return [
     ...BUBBLEWRAP,
     ...PRIVATE_FOLDERS.filter(isFolder).flatMap((path) => ['--tmpfs', path]),
     ...[...toolchains].flatMap((path) => ['--ro-bind-try', path, path]),
     ...findCredentialStores().flatMap((path) =>
-      isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path],
+      isFolder(path) ? ['--tmpfs', path] : ['--dev-bind', '/dev/null', path],
     ),
     ...writable.flatMap((path) => ['--bind', path, path]),
   ];
