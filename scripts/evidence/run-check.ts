@@ -10,6 +10,8 @@ import { confine, findSandbox, shellArguments } from './sandbox.ts';
 
 const DEFAULT_TIMEOUT_SECS = 600;
 const KEPT_OUTPUT_CHARACTERS = 4000;
+/** From here up, a shell says that a program could not start or was killed. */
+const FIRST_CRASH_EXIT_CODE = 126;
 
 export interface CheckOptions {
   cwd: string;
@@ -49,7 +51,7 @@ export async function observeCommand(
       ? await confine(cwd, await findSandbox())
       : { env: checkEnvironment(cwd, config.check_env ?? []), wrapper: [] });
   const found = new Set<string>();
-  const recogniser = recogniseTests(command);
+  const recogniser = recogniseTests(command, cwd);
   const follow = (): ((chunk: string) => void) => {
     const listeners = [watchFor(expected, found), recogniser.openStream()];
     return (chunk) => {
@@ -69,7 +71,7 @@ export async function observeCommand(
   const output = redact(stripVTControlCharacters(spawnError ?? tail))
     .trim()
     .slice(-KEPT_OUTPUT_CHARACTERS);
-  const tally = recogniser.end();
+  const { tally, failures } = await recogniser.end();
   const tests = tally && {
     runner: tally.runner,
     passed: tally.passed,
@@ -77,7 +79,8 @@ export async function observeCommand(
     skipped: tally.skipped,
     isRough: tally.isRough,
   };
-  const ran = { command, exitCode, timedOut, output, found: [...found], tests };
+  const ran: CommandRun = { command, exitCode, timedOut, output, found: [...found], tests };
+  if (failures && exitCode && exitCode < FIRST_CRASH_EXIT_CODE) ran.failures = failures.map(redact);
   return { ran, tally, milliseconds: performance.now() - began };
 }
 

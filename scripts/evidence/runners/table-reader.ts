@@ -1,8 +1,39 @@
-import type { Runner, Seen } from './table.ts';
-import { addTo, countTest, emptyTally, type Reader, STATUSES, type Tally } from './tally.ts';
+import { RUNNERS, type Runner, type Seen } from './table.ts';
+import { addTo, countTest, emptyTally, STATUSES, type Tally } from './tally.ts';
 
-/** Reads one runner's output. Only a summary makes tests count, so a run that was cut short passed none. */
-export function tableReader(runner: Runner): Reader {
+interface RunnerReader {
+  /** Gives whether the line was a summary. */
+  read(line: string): boolean;
+  /** Tells it that the lines so far were another runner's. */
+  disown(): void;
+  end(): Tally | null;
+}
+
+const patternsOf = ({ banner, tests, summaries }: Runner): RegExp[] => [
+  ...(banner ? [banner] : []),
+  ...Object.values(tests),
+  ...summaries.map(([pattern]) => pattern),
+];
+const anyOf = (patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
+/** Most lines are no runner's, and one match says so. */
+const ANY_RUNNER = anyOf(RUNNERS.flatMap(patternsOf));
+const LINES = new Map(RUNNERS.map((runner) => [runner, anyOf(patternsOf(runner))]));
+
+/** Reads the output of every runner in the table. Only a summary makes tests count, so a run that was cut short passed none. */
+export function tableReader(): { read(line: string): void; end(): Tally[] } {
+  const readers = [...LINES].map(([runner, lines]) => ({ lines, ...runnerReader(runner) }));
+  return {
+    read(line) {
+      if (!ANY_RUNNER.test(line)) return;
+      let isSummary = false;
+      for (const { lines, read } of readers) if (lines.test(line) && read(line)) isSummary = true;
+      if (isSummary) for (const { disown } of readers) disown();
+    },
+    end: () => readers.flatMap(({ end }) => end() ?? []),
+  };
+}
+
+function runnerReader(runner: Runner): RunnerReader {
   const total = emptyTally(runner.name);
   const startRun = (): Tally & Seen => ({ ...emptyTally(runner.name), hollow: 0, hasBanner: false });
   let seen = startRun();
@@ -25,11 +56,19 @@ export function tableReader(runner: Runner): Reader {
     read(line) {
       if (runner.banner?.test(line)) isRecognised = seen.hasBanner = true;
       const summary = runner.summaries.find(([pattern]) => pattern.test(line));
-      if (!summary) return readTest(line);
+      if (!summary) {
+        readTest(line);
+        return false;
+      }
       const [pattern, count] = summary;
       if (runner.isRoughWithoutBanner && !seen.hasBanner) total.isRough = true;
       addTo(total, count(pattern.exec(line)?.[1] ?? '', seen), seen.names);
-      [isRecognised, seen, lastIndent] = [true, startRun(), 0];
+      isRecognised ||= !runner.needsBanner;
+      [seen, lastIndent] = [startRun(), 0];
+      return true;
+    },
+    disown() {
+      if (runner.countsSharedLines) seen = startRun();
     },
     end() {
       if (!isRecognised) return null;

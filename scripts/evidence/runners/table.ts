@@ -7,6 +7,10 @@ export interface Runner {
   program?: RegExp;
   /** A line that shows the same. */
   banner?: RegExp;
+  /** Whether its other lines are so plain that they count only in an output with its banner. */
+  needsBanner?: boolean;
+  /** Whether a summary counts the lines of single tests, though other runners print the same lines. */
+  countsSharedLines?: boolean;
   /** The line of one test, with its name as the first group. */
   tests: Partial<Record<TestStatus, RegExp>>;
   /** Whether a group of tests gets such a line too, after its indented members. */
@@ -144,6 +148,80 @@ export const RUNNERS: Runner[] = [
       skipped: /^test (?:\w+::)*(.+?)(?: \(line \d+\))? \.\.\. ignored/,
     },
     summaries: [[/^test result: \w+\. (\d+ passed; .+)$/, readCounts]],
+  },
+  {
+    name: 'ava',
+    program: /ava/,
+    countsSharedLines: true,
+    tests: {
+      passed: /^ {2}✔ (?:.* › )?(.+?)(?: \([\d.]+m?s\))?$/,
+      skipped: /^ {2}- \[(?:skip|todo)\] (?:.* › )?(.+)$/,
+    },
+    summaries: [
+      [/^ {2}(\d+) tests? passed$/, (text) => ({ passed: Number(text) })],
+      // Once a test has failed, it no longer says how many passed.
+      [/^ {2}(\d+) tests? failed$/, (text, { passed }) => ({ passed, failed: Number(text) })],
+      [/^ {2}(\d+) tests? (?:skipped|todo)$/, (text) => ({ skipped: Number(text) })],
+      [/^ {2}(\d+) uncaught exceptions?$/, (text) => ({ broken: Number(text) })],
+    ],
+  },
+  {
+    name: 'bun test',
+    program: /bun test/,
+    banner: /^bun test v\d/,
+    needsBanner: true,
+    tests: {
+      passed: /^\(pass\) (?:.* > )?(.+?)(?: \[[\d.]+m?s\])?$/,
+      failed: /^\(fail\) (?:.* > )?(.+?)(?: \[[\d.]+m?s\])?$/,
+      skipped: /^\((?:skip|todo)\) (?:.* > )?(.+)$/,
+    },
+    summaries: [
+      [/^ +(\d+) pass$/, (text) => ({ passed: Number(text) })],
+      [/^ +(\d+) fail$/, (text) => ({ failed: Number(text) })],
+      [/^ +(\d+) (?:skip|todo)$/, (text) => ({ skipped: Number(text) })],
+      [/^ (\d+) errors?$/, (text) => ({ failed: -Number(text), broken: Number(text) })],
+    ],
+  },
+  {
+    name: 'deno test',
+    program: /deno test/,
+    tests: {
+      passed: /^(?:\S+ => )?(\S.*) \.\.\. ok \(\d\S*s\)$/,
+      failed: /^(?:\S+ => )?(\S.*) \.\.\. FAILED (?:\(due to .*\) )?\(\d\S*s\)$/,
+      skipped: /^(?:\S+ => )?(\S.*) \.\.\. ignored \(\d\S*s\)$/,
+    },
+    summaries: [
+      [/^(?:ok|FAILED) \| (\d+ passed .+)$/, readCounts],
+      [/^Uncaught error from \S+ FAILED$/, () => ({ failed: -1, broken: 1 })],
+    ],
+  },
+  {
+    name: 'playwright',
+    program: /playwright test/,
+    banner: /^Running \d+ tests? using \d+ workers?/,
+    needsBanner: true,
+    tests: {
+      passed: /^ +✓ +\d+ .* › (.+?) \([\d.]+m?s?\)$/,
+      failed: /^ +✘ +\d+ .* › (.+?) \([\d.]+m?s?\)$/,
+      skipped: /^ +- +\d+ .* › (.+)$/,
+    },
+    summaries: [
+      [/^ {2}(\d+ (?:passed|failed|skipped))(?: \([\d.]+\w+\))?$/, readCounts],
+      [/^ {2}(\d+) flaky$/, (text) => ({ passed: Number(text) })],
+    ],
+  },
+  {
+    name: 'ctest',
+    program: /ctest/,
+    tests: {
+      passed: /^ *\d+\/\d+ Test +#\d+: (.+?) \.* +Passed /,
+      skipped: /^ *\d+\/\d+ Test +#\d+: (.+?) \.*\*{3}(?:Skipped|Not Run \(Disabled\))/,
+      failed: /^ *\d+\/\d+ Test +#\d+: (.+?) \.*(?:\*{3}|Subprocess)/,
+    },
+    summaries: [
+      [/^\d+% tests passed\b.* out of \d+$/, (_, seen) => seen],
+      [/^No tests were found!!!$/, nothing],
+    ],
   },
 ];
 

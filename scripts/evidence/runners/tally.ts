@@ -24,7 +24,7 @@ export interface Reader {
 
 export const STATUSES: TestStatus[] = ['skipped', 'passed', 'failed'];
 
-const MAX_NAMES = 20_000;
+export const MAX_NAMES = 20_000;
 
 export function emptyTally(runner: string): Tally {
   return { runner, passed: 0, failed: 0, skipped: 0, broken: 0, names: { passed: [], failed: [], skipped: [] } };

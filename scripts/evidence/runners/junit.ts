@@ -1,0 +1,86 @@
+import { createReadStream } from 'node:fs';
+import glob from 'fast-glob';
+import sax from 'sax';
+import { NODE_WHOLE_FILE } from './table.ts';
+import { countTest, emptyTally, MAX_NAMES, type Tally, type TestStatus } from './tally.ts';
+
+const ROOT = /<testsuites?[\s>]/;
+const ROOT_CHARACTERS = '<testsuites '.length;
+const STARTS_AS_REPORT = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<testsuites?[\s>]/s;
+const STATUS_TAGS: Record<string, TestStatus> = { failure: 'failed', error: 'failed', skipped: 'skipped' };
+/** What Maven and Gradle call a class that could not be set up. */
+const WHOLE_CLASS = /^(?:|initializationError|executionError|classMethod)$/;
+/** A build copies test data, which may hold reports, into the last three. */
+const SKIPPED_FOLDERS = ['node_modules', '.git', '.venv', 'venv', 'test-classes', 'resources', 'fixtures'];
+
+/** The tests of any number of JUnit XML documents. */
+export interface JUnitResults {
+  /** Null until a document has ended. */
+  tally: Tally | null;
+  /** Each as its class and title. */
+  failed: string[][];
+}
+
+/** Gives a function that takes the chunks of a stream, and adds the reports among them to `results`. */
+export function readJUnit(results: JUnitResults): (chunk: string) => void {
+  let parser: sax.SAXParser | null = null;
+  let carried = '';
+  return (chunk) => {
+    let text = chunk;
+    if (!parser) {
+      text = carried + chunk;
+      const start = text.search(ROOT);
+      carried = start < 0 ? text.slice(-ROOT_CHARACTERS) : '';
+      if (start < 0) return;
+      text = text.slice(start);
+      parser = openParser(results);
+    }
+    parser.resume().write(text);
+  };
+}
+
+/** Adds the reports under `cwd` that were written since a time. `kept` matches older ones that still hold. */
+export async function readJUnitFiles(results: JUnitResults, cwd: string, since: number, kept?: RegExp): Promise<void> {
+  const ignore = SKIPPED_FOLDERS.map((name) => `**/${name}/**`);
+  const options = { cwd, ignore, dot: true, absolute: true, followSymbolicLinks: false, suppressErrors: true };
+  for (const { path, stats } of await glob('**/*.xml', { ...options, stats: true })) {
+    if ((stats?.mtimeMs ?? 0) <= since && !kept?.test(path)) continue;
+    await readReport(results, path).catch(() => {
+      results.tally = null;
+    });
+  }
+}
+
+async function readReport(results: JUnitResults, path: string): Promise<void> {
+  let write: ((chunk: string) => void) | undefined;
+  for await (const chunk of createReadStream(path, 'utf8')) {
+    if (!write && !STARTS_AS_REPORT.test(chunk)) return;
+    write ??= readJUnit(results);
+    write(chunk);
+  }
+}
+
+function openParser(results: JUnitResults): sax.SAXParser {
+  const parser = sax.parser(false, { lowercase: true });
+  const tally = results.tally ?? emptyTally('JUnit XML');
+  let test = { title: '', suite: '', status: 'passed' as TestStatus };
+  let depth = 0;
+  parser.onerror = () => parser.resume();
+  parser.onopentag = ({ name, attributes }) => {
+    const { name: title = '', classname: suite = '' } = attributes as Record<string, string>;
+    if (name.startsWith('testsuite')) depth++;
+    if (name === 'testcase') test = { title, suite, status: 'passed' };
+    else if (test.status !== 'skipped' && Object.hasOwn(STATUS_TAGS, name))
+      test.status = STATUS_TAGS[name] ?? test.status;
+  };
+  parser.onclosetag = (name) => {
+    if (name.startsWith('testsuite') && --depth === 0) results.tally = tally;
+    if (name !== 'testcase') return;
+    const { title, suite, status } = test;
+    if (WHOLE_CLASS.test(title) || NODE_WHOLE_FILE.test(title)) tally.broken += Number(status === 'failed');
+    else countTest(tally, status, title.replace(/^.* > |\(\)$/g, ''));
+    if (status === 'failed' && results.failed.length < MAX_NAMES)
+      results.failed.push([suite, title.replace(/\(\)$/, '')]);
+  };
+  return parser;
+}
