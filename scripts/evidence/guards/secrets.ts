@@ -1,13 +1,18 @@
 import type { FindingDraft } from '../../findings/finding.ts';
-import type { Hunk } from '../../findings/place.ts';
-import { diffHunks, diffText } from '../../workspace/diff.ts';
-import { listFiles, readTreeFile } from '../../workspace/trees.ts';
-import { findSecrets } from '../find-secrets.ts';
+import { git, gitForPaths, splitRecords } from '../../workspace/git.ts';
+import type { Repository } from '../../workspace/repository.ts';
+import { listFiles } from '../../workspace/trees.ts';
+import { findSecrets, type Secret } from '../find-secrets.ts';
 import { isTestCase } from '../paths.ts';
-import type { ScratchCheckout } from '../scratch-checkout.ts';
 import type { Change, Guard } from './guard-input.ts';
 
 const DEPENDENCY_FOLDER = /^(?:.*?\/)??(?:node_modules|\.?venv(?=\/(?:lib|bin|pyvenv)))\//;
+const ENV_FILE = /(?:^|\/)(?:[\w.-]*\.env|\.env[.-][\w.-]+|\.envrc)$/;
+const SHARED_ENV_FILE =
+  /(?:^|[/._-])(?:example|sample|template|tpl|dist|defaults?|schema|test(?:ing)?|ci)(?=[._-]|$)[^/]*$/;
+/** A password such as `postgres` or `local_dev` opens nothing but a developer's own database. */
+const REAL_VALUE = /^(?!.*(?:test|dummy|fake|local|1234))(?=.*\d)(?=.*[a-z]).{8}/i;
+const MAX_READ_BYTES = 64 * 1024 * 1024;
 
 /** Names a secret or a dependency folder that the change adds. No finding holds a secret's value. */
 export const guardSecrets: Guard<Change> = async (change) => ({
@@ -31,26 +36,28 @@ async function findDependencyFolders({ scratch, changes }: Change): Promise<Find
     }));
 }
 
-async function findAddedSecrets({ scratch }: Change): Promise<FindingDraft[]> {
-  const { repository, target } = scratch;
-  const suspects = await findSuspectFiles(scratch);
+async function findAddedSecrets({ scratch: { repository, target }, changes }: Change): Promise<FindingDraft[]> {
+  const own = changes.filter(({ path }) => !DEPENDENCY_FOLDER.test(path));
+  const paths = (isDeleted: boolean) =>
+    own.filter(({ status }) => (status === 'deleted') === isDeleted).map(({ path }) => path);
   const findings: FindingDraft[] = [];
-  for (const { file, oldFile } of suspects) {
-    const text = (await readTreeFile(repository, target.candidate, file)) ?? '';
-    const before = (await readTreeFile(repository, target.base, oldFile)) ?? '';
-    const added = findSecrets(text).filter(({ start, end }) => !before.includes(text.slice(start, end)));
-    const secret =
-      added.find(({ certainty }) => certainty === 'live') ??
-      added.find(({ certainty }) => certainty === 'shaped') ??
-      added[0];
+  for await (const { file, text } of readFiles(repository, target.candidate, paths(false))) {
+    const isBinary = text.includes('\0') && text.includes('\uFFFD');
+    const textOf = ({ start, end }: Secret) => text.slice(start, end);
+    let added = findSecrets(text).filter(({ certainty }) => !isBinary || certainty !== 'guessed');
+    if (added.length === 0) continue;
+    // A file that was moved brings its old secrets along.
+    for await (const before of readFiles(repository, target.base, [file, ...paths(true)])) {
+      added = added.filter((secret) => !before.text.includes(textOf(secret)));
+    }
+    const blocking = added.find((secret) => blocks(secret, textOf(secret), file));
+    const secret = blocking ?? added.find(({ certainty }) => certainty === 'shaped') ?? added[0];
     if (!secret) continue;
-    // Tests hold made-up tokens and throw-away keys, and a guess must not stop honest work.
-    const blocks = secret.certainty === 'live' || (secret.certainty === 'shaped' && !isTestCase(file));
     findings.push({
       source: 'guard',
       guard: 'secrets',
-      severity: blocks ? 'major' : 'minor',
-      title: blocks ? 'The change adds a secret' : 'The change adds what looks like a secret',
+      severity: blocking ? 'major' : 'minor',
+      title: blocking ? 'The change adds a secret' : 'The change adds what looks like a secret',
       file,
       line: text.slice(0, secret.start).split('\n').length,
       trigger: `It holds ${secret.kind}. Take a real one out, read it from the environment, and have it replaced.`,
@@ -59,12 +66,38 @@ async function findAddedSecrets({ scratch }: Change): Promise<FindingDraft[]> {
   return findings;
 }
 
-/** One scan of the whole diff spares reading each file. */
-async function findSuspectFiles({ repository, target: { base, candidate } }: ScratchCheckout): Promise<Hunk[]> {
-  const diff = await diffText(repository, base, candidate, { context: 0 });
-  if (findSecrets(diff).length === 0) return [];
-  const hunks = (await diffHunks(repository, base, candidate)).filter(
-    ({ file, newLines }) => newLines > 0 && !DEPENDENCY_FOLDER.test(file),
-  );
-  return [...new Map(hunks.map((hunk) => [hunk.file, hunk])).values()];
+/** Tests hold made-up tokens and throw-away keys, and a guess must not stop honest work, unless it is in a `.env`. */
+function blocks({ certainty }: Secret, value: string, file: string): boolean {
+  if (certainty === 'live') return true;
+  if (isTestCase(file)) return false;
+  return certainty === 'shaped' || (ENV_FILE.test(file) && !SHARED_ENV_FILE.test(file) && REAL_VALUE.test(value));
+}
+
+/** Reads whole files, since a diff leaves out those that are large or hold a NUL byte. Each call of git reads many. */
+async function* readFiles(
+  repository: Repository,
+  tree: string,
+  paths: string[],
+): AsyncGenerator<{ file: string; text: string }> {
+  const listing = splitRecords(await gitForPaths(repository, ['ls-tree', '-r', '-l', '-z', tree], paths));
+  const blobs = listing.flatMap((record) => {
+    const [, id, size, file = ''] = /^\d+ blob (\w+) +(\d+)\t(.+)$/s.exec(record) ?? [];
+    return Number(size) <= MAX_READ_BYTES ? { id, size: Number(size), file } : [];
+  });
+  while (blobs.length > 0) {
+    let bytes = 0;
+    const excess = blobs.findIndex(({ size }) => {
+      bytes += size;
+      return bytes > MAX_READ_BYTES;
+    });
+    const batch = blobs.splice(0, excess < 0 ? blobs.length : excess);
+    const input = batch.map(({ id }) => `${id}\n`).join('');
+    const output = await git(repository, ['cat-file', '--batch'], { input, encoding: 'latin1' });
+    let end = -1;
+    for (const { file, size } of batch) {
+      const start = output.indexOf('\n', end + 1) + 1;
+      end = start + size;
+      yield { file, text: Buffer.from(output.slice(start, end), 'latin1').toString() };
+    }
+  }
 }
