@@ -22,7 +22,7 @@ export const TEST_FORMATS: FailureFormat[] = [
       // Only tape, which this line shows, gives a test's title in a comment. Other comments are free text.
       [
         /^ {4}operator: /,
-        (list) => list.section === '' && list.previous === '  ---' && list.names.at(-1)?.unshift(...list.context),
+        (list) => list.section === '' && list.previous === '  ---' && list.names.at(-1)?.splice(0, 1, ...list.context),
       ],
       [/^# (.+)$/, (list, title) => list.section === '' && setContext(list, title)],
     ],
@@ -67,8 +67,15 @@ export const TEST_FORMATS: FailureFormat[] = [
     count: /^ {2}(\d+) failing$/,
     lines: [
       [/^ {2}\d+ failing$/, enter('details')],
-      [/^ {2}\d+\) (.+)$/, (list, title) => list.section !== '' && readMochaTitle(setContext(list), title)],
-      [/^ {5,}(\S.*)$/, (list, title) => list.section === 'title' && readMochaTitle(list, title)],
+      [
+        /^ {2}(\d+)\) (.+)$/,
+        (list, number, title) =>
+          list.section !== '' &&
+          Number(number) === list.names.length + 1 &&
+          readMochaTitle(setContext(enter('title')(list)), title),
+      ],
+      [/^ {5}\S/, (list) => list.section === 'title' && enter('details')(list)],
+      [/^ {7,}(\S.*)$/, (list, title) => list.section === 'title' && readMochaTitle(list, title)],
     ],
   },
   {
@@ -119,6 +126,7 @@ export const TEST_FORMATS: FailureFormat[] = [
   },
   {
     program: /py\.?test/,
+    namesErrors: true,
     incomplete: /^!{3,} |^INTERNALERROR>|^(?:FAIL Required test coverage|ERROR: Coverage failure)/,
     count: /^(?:=+ )?(?=\d+ \w+.* in [\d.]+s\b)(?:(\d+) failed)?(?:.*?(\d+) errors?\b)?/,
     lines: [
@@ -239,11 +247,11 @@ function readNodeTest(list: FailureList, indent: string, mark: string, title: st
   if (file) parts?.unshift(file);
 }
 
-/** Mocha gives each suite a line, and ends the last line with a colon. */
+/** Mocha gives each suite a line, and adds a colon to the last. A suite's own title may end in one too. */
 function readMochaTitle(list: FailureList, text: string): void {
-  list.section = text.endsWith(':') ? 'details' : 'title';
-  if (list.section === 'title') list.context.push(text);
-  else nameInContext(list, text.slice(0, -1));
+  if (list.context.length > 0) list.names.pop();
+  nameInContext(list, text.replace(/:$/, ''));
+  list.context.push(text);
 }
 
 /** ava lists a failure as its title and message with nothing between, and gives the title alone further down. */

@@ -10,6 +10,8 @@ export interface FailureFormat {
   incomplete: RegExp;
   /** A line with the number of failures in its groups. Without it, the format has no such line. */
   count?: RegExp;
+  /** Whether it names the tests that the tally counts as broken, such as those whose fixture failed. */
+  namesErrors?: boolean;
   /** The option with which its warnings fail it too. */
   failsOnWarnings?: RegExp;
   /** The first that matches a line is called with its groups. */
@@ -39,6 +41,7 @@ export interface FailureList {
 
 export const enter = (section: string) => (list: FailureList) => Object.assign(list, { section });
 export const setContext = (list: FailureList, ...context: string[]) => Object.assign(list, { context });
-export const name = (list: FailureList, ...parts: string[]) => list.names.push(parts);
+/** The parts are copied, since a slice would keep alive the whole chunk that it was cut from. */
+export const name = (list: FailureList, ...parts: string[]) => list.names.push(structuredClone(parts));
 export const nameInContext = (list: FailureList, title: string) => name(list, ...list.context, ...title.split(' › '));
 export const hasOption = (pattern: RegExp) => (step: Step) => pattern.test(step.text);

@@ -35,8 +35,7 @@ export function failureReader(steps: Step[]): FailureReader {
     end(tally, reported = []) {
       for (const { format, list } of lists) if (REPORT_FORMATS.includes(format)) list.names = reported;
       const [failed, ...others] = lists.filter(({ list }) => list.names.length + list.counted > 0);
-      if (!failed || others.length > 0 || tally?.broken || !isWhole(failed.format, failed.list, tally))
-        return undefined;
+      if (!failed || others.length > 0 || !isWhole(failed.format, failed.list, tally)) return undefined;
       return failed.list.names.map((parts) => parts.join(' > '));
     },
   };
@@ -75,11 +74,10 @@ function readLine(format: FailureFormat, list: FailureList, line: string, previo
     list.counted += Number(counts[1] ?? 0) + (addsSecond ? Number(counts[2] ?? 0) : 0);
   }
   for (const [pattern, read] of format.lines) {
-    if (!pattern.test(line)) continue;
+    const match = pattern.exec(line);
+    if (!match) continue;
     list.previous = previous;
-    // A slice would keep alive the whole chunk that it was cut from.
-    const [, ...groups] = pattern.exec(Buffer.from(line).toString()) ?? [];
-    read(list, ...groups.map((group) => group ?? ''));
+    read(list, ...match.slice(1).map((group) => group ?? ''));
     return;
   }
 }
@@ -89,7 +87,7 @@ function isWhole(
   { names, counted, groups, isIncomplete }: FailureList,
   tally: Tally | null,
 ): boolean {
-  if (isIncomplete || names.length === 0) return false;
+  if (isIncomplete || names.length === 0 || (tally?.broken && !format.namesErrors)) return false;
   if (format.count) return names.length <= counted && counted <= names.length + groups;
   if (DIAGNOSTIC_FORMATS.includes(format) || tally?.runner.includes('go test')) return true;
   // TAP has a plan in place of a count, and the tally names no test of a stream that does not keep to it.

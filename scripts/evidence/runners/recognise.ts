@@ -66,8 +66,8 @@ export function recogniseTests(command: string, cwd: string): Recogniser {
       if (script) {
         started ??= findStarted(script);
         reader.failures ??= failureReader(listSteps(script, null));
-        if (GRADLE_KEPT_TESTS.test(line)) keptReports = GRADLE_REPORT;
       }
+      if (GRADLE_KEPT_TESTS.test(line)) keptReports = GRADLE_REPORT;
       isUnknownFormat ||= UNKNOWN_FORMAT.test(line);
       reader.read(line, previous.get(label) ?? '');
       previous.set(label, line);

@@ -1,5 +1,5 @@
 import { RUNNERS, type Runner, type Seen } from './table.ts';
-import { addTo, countTest, emptyTally, STATUSES, type Tally } from './tally.ts';
+import { addTo, countTest, emptyTally, STATUSES, type Tally, type TestStatus } from './tally.ts';
 
 interface RunnerReader {
   /** Gives whether the line was a summary. */
@@ -41,9 +41,14 @@ function runnerReader(runner: Runner): RunnerReader {
   let lastIndent = 0;
 
   const readTest = (line: string): void => {
-    const status = STATUSES.find((each) => runner.tests[each]?.test(line));
-    if (!status) return;
-    const name = runner.tests[status]?.exec(line)?.[1] ?? '';
+    for (const status of STATUSES) {
+      const match = runner.tests[status]?.exec(line);
+      if (!match) continue;
+      countLine(line, status, match[1] ?? '');
+      return;
+    }
+  };
+  const countLine = (line: string, status: TestStatus, name: string): void => {
     const indent = line.search(/\S/);
     const isGroup = runner.closesGroups && indent < lastIndent;
     lastIndent = indent;

@@ -1,6 +1,7 @@
 import { NODE_WHOLE_FILE } from './table.ts';
 import { addTo, countTest, emptyTally, type Reader, type Tally, type TestStatus } from './tally.ts';
 
+const MAY_BE_TAP = /^(?: *(?:not )?ok |1\.\.|TAP |# )/;
 const POINT = /^( *)(not )?ok \d+(?: -)?(?: (.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)\b/i;
 const NODE_COUNT = /^# (pass|fail|cancelled|skipped|todo) (\d+)$/;
@@ -38,6 +39,7 @@ export function tapReader(): Reader {
   };
   return {
     read(line) {
+      if (!MAY_BE_TAP.test(line)) return;
       const plan = /^1\.\.(\d+)(?: *#.*)?$/.exec(line);
       const isVersion = /^TAP version \d+$/.test(line);
       // A plan comes first or last, so anything after a plan that has been met belongs to the next stream.
