@@ -12,17 +12,38 @@ interface Branch extends TargetBranch {
   local: string;
   /** For a remote's HEAD, the branch that it names. */
   pointsTo: string;
+  isCurrent: boolean;
 }
 
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
+const LONG_LIVED = new RegExp(`^(?:${USUAL_NAMES.join('|')}|dev|development|next|staging|releases?[/-].*)$`);
 
-/** The branch that the change is meant for: the one asked for, else the pull request's, else the default one. */
+/**
+ * The branch that the change is meant for: the one asked for, else the pull request's, else the default one or the
+ * long-lived one that this branch tracks. A local branch may be stale, so its remote copy counts where that is nearer.
+ */
 export async function findTargetBranch(repo: Repository, requested: string | undefined): Promise<TargetBranch> {
-  const commit = requested && (await findCommit(repo.root, requested).catch(() => null));
-  if (requested && commit) return { name: requested, commit };
-  const branches = await listBranches(repo);
+  const [commit, branches] = await Promise.all([
+    requested && findCommit(repo.root, requested).catch(() => null),
+    listBranches(repo),
+  ]);
   const name = requested || process.env.GITHUB_BASE_REF;
-  const target = name ? branches.find(({ local }) => local === name) : await findDefault(repo, branches);
+  const namesakes = branches.filter(({ local }) => local === name);
+  const local = namesakes.find((branch) => branch.name === name);
+  const candidates: (TargetBranch | undefined)[] = [requested && commit ? { name: requested, commit } : namesakes[0]];
+  if (requested && local) candidates.push(namesakes[0], await findTracked(repo, local));
+  if (!name)
+    candidates.push(
+      await findDefault(repo, branches),
+      await findTracked(
+        repo,
+        branches.find(({ isCurrent }) => isCurrent),
+      ),
+    );
+  const target = await findNearest(
+    repo,
+    candidates.filter((branch) => branch !== undefined),
+  );
   if (target) return target;
   if (name) {
     throw new UsageError(
@@ -52,12 +73,35 @@ function findRemote(repo: Repository): string {
 /** The remote's branches, then the local ones. */
 async function listBranches(repo: Repository): Promise<Branch[]> {
   const remote = `refs/remotes/${findRemote(repo)}/`;
-  const format = '--format=%(refname) %(refname:lstrip=2) %(objectname) %(symref:lstrip=2)';
+  const format = '--format=%(HEAD)%(refname) %(refname:lstrip=2) %(objectname) %(symref:lstrip=2)';
   const output = await queryGit(repo.root, ['for-each-ref', '--sort=-refname', format, remote, 'refs/heads/']);
-  return [...output.matchAll(/^(\S+) (\S+) (\S+) (.*)$/gm)].map(([, ref = '', name = '', commit = '', to = '']) => {
-    const isRemote = ref.startsWith(remote);
-    return { name, commit, local: isRemote ? ref.slice(remote.length) : name, pointsTo: to };
-  });
+  return [...output.matchAll(/^(.)(\S+) (\S+) (\S+) (.*)$/gm)].map(
+    ([, mark, ref = '', name = '', commit = '', to = '']) => {
+      const isRemote = ref.startsWith(remote);
+      return { name, commit, local: isRemote ? ref.slice(remote.length) : name, pointsTo: to, isCurrent: mark === '*' };
+    },
+  );
+}
+
+/**
+ * The long-lived branch that `branch` tracks. Any other upstream may be the branch itself, pushed under another name,
+ * and so is the current branch's own namesake. Taking those would leave pushed commits unjudged.
+ */
+async function findTracked(repo: Repository, branch: Branch | undefined): Promise<TargetBranch | undefined> {
+  const setting = (key: string): string => repo.user.settings.get(`branch.${branch?.name}.${key}`) ?? '';
+  const tracked = setting('merge').replace('refs/heads/', '');
+  if (!branch || !LONG_LIVED.test(tracked) || branch.isCurrent === (tracked === branch.name)) return undefined;
+  const commit = await findCommit(repo.root, `${branch.name}@{upstream}`).catch(() => null);
+  return commit ? { name: `${setting('remote')}/${tracked}`.replace(/^\.\//, ''), commit } : undefined;
+}
+
+/** The first of those that leave HEAD the fewest commits of its own. */
+async function findNearest(repo: Repository, targets: TargetBranch[]): Promise<TargetBranch | undefined> {
+  if (new Set(targets.map(({ commit }) => commit)).size < 2) return targets[0];
+  const countOwn = async ({ commit }: TargetBranch): Promise<number> =>
+    Number(await queryGit(repo.root, ['rev-list', '--count', `${commit}..HEAD`, '--']));
+  const counts = await Promise.all(targets.map(countOwn));
+  return targets[counts.indexOf(Math.min(...counts))];
 }
 
 async function findDefault(repo: Repository, branches: Branch[]): Promise<TargetBranch | undefined> {

@@ -82,3 +82,32 @@ test('an unknown or unrelated base is refused', async () => {
   project.commit({ b: '1' });
   await expect(baseOf(project)).rejects.toThrow(/no commit in common/);
 });
+
+test.each(['origin', 'upstream'])('a stale local main gives way to that of %s', async (remote) => {
+  const origin = createProject({ a: '1' });
+  const clone = cloneProject(origin);
+  const landed = origin.commit({ landed: '1' });
+  clone.git('remote', 'add', 'upstream', origin.root);
+  clone.git('fetch', remote);
+  clone.git('branch', '--set-upstream-to', `${remote}/main`);
+  clone.git('switch', '--no-track', '-c', 'feature', `${remote}/main`);
+  const own = clone.commit({ own: '1' });
+  expect(await baseOf(clone, 'main')).toMatchObject({ ref: `${remote}/main`, commit: landed });
+  clone.git('branch', '-f', 'main', own);
+  expect(await baseOf(clone, 'main')).toMatchObject({ ref: 'main', commit: own });
+});
+
+test.each([
+  ['feature', 'develop', 'origin/develop'],
+  ['develop', 'develop', 'origin/main'],
+  ['pr-12', 'pushed-work', 'origin/main'],
+])('%s, which tracks origin/%s, is compared with %s', async (name, tracked, ref) => {
+  const origin = createProject({ a: '1' });
+  origin.git('switch', '-c', tracked);
+  origin.commit({ landed: '1' });
+  origin.git('switch', 'main');
+  const clone = cloneProject(origin);
+  clone.git('switch', '-c', name, `origin/${tracked}`);
+  clone.commit({ own: '1' });
+  expect(await baseOf(clone)).toMatchObject({ ref, commit: clone.git('rev-parse', ref) });
+});
