@@ -4,6 +4,7 @@ import { duration, type Row } from './table.ts';
 import { createProject, type Project, solution } from './workbench.ts';
 
 const MAX_MEGABYTES = 200;
+const LINES_IN_20_MB = 800_000;
 
 const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
@@ -33,6 +34,17 @@ export function* scaling(): Iterable<Row> {
     };
   }
   yield noisyCheck();
+  yield* largeDiff();
+}
+
+export function* largeDiff(): Iterable<Row> {
+  const project = arrange((each) => growDiff(each, LINES_IN_20_MB, 5000));
+  const commands = { 'A loop with a 20 MB diff': ['run'], 'Its HTML report': ['report', '--format', 'html'] };
+  for (const [what, args] of Object.entries(commands)) {
+    const { ms, megabytes } = project.weigh(args);
+    const measured = `${duration(ms)}, ${Math.round(megabytes)} MB`;
+    yield { what, measured, target: [`${MAX_MEGABYTES} MB`, megabytes < MAX_MEGABYTES] };
+  }
 }
 
 function noisyCheck(): Row {
@@ -53,10 +65,10 @@ function arrange(grow: (project: Project) => void): Project {
   return project;
 }
 
-function growDiff({ plan }: Project, lines: number): void {
-  const files = range(lines / 100).map((file) => [
+function growDiff({ plan }: Project, lines: number, linesPerFile = 100): void {
+  const files = range(lines / linesPerFile).map((file) => [
     `lib/${file}.js`,
-    range(100)
+    range(linesPerFile)
       .map((line) => `exports.n${line} = ${file * line};\n`)
       .join(''),
   ]);

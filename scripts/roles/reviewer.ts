@@ -1,10 +1,11 @@
-import { redactProse } from '../evidence/redact.ts';
+import { redact, redactProse } from '../evidence/redact.ts';
 import { findingLine } from '../findings/finding.ts';
 import type { ReviewerAssignment } from '../workflow/assignment.ts';
 import { guidance, quote, quoteJson } from './brief-text.ts';
 import { blindnessMarker, changeBrief } from './change-brief.ts';
 import { withTruePlaces } from './places.ts';
 import { readReport } from './reply.ts';
+import { reproSection } from './repro-brief.ts';
 import type { RoleDefinition } from './role.ts';
 import { REWORK_MARKER, roundSections } from './round-brief.ts';
 
@@ -13,7 +14,17 @@ const RECHECK_MARKER =
 
 const EXAMPLE = {
   summary: 'What the change does, in 2 to 6 sentences.',
-  findings: [{ severity: 'major', summary: 'An empty list throws', file: 'src/a.js', line: 12, trigger: 'total([])' }],
+  findings: [
+    {
+      severity: 'major',
+      summary: 'An empty list throws',
+      file: 'src/a.js',
+      line: 12,
+      trigger: 'total([])',
+      repro:
+        "node --input-type=module <<'EOF'\nimport assert from 'node:assert';\nimport { total } from './src/a.js';\nassert.equal(total([]), 0);\nEOF",
+    },
+  ],
   verified: ['What you examined and found right.'],
 };
 
@@ -51,6 +62,8 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
         guidance('veriloop', isRecheck ? 'recheck' : 'method'),
         ...change.sections,
         ...(history ? await roundSections(history, context) : []),
+        suspiciousSection(context.suspiciousEdits ?? []),
+        isRecheck ? null : await reproSection(target, context),
         assertions.length > 0
           ? `## Assertions to judge\n\nAdd \`assertions\` to your reply, with \`{"criterion", "result": "pass" or "fail", "evidence"}\` for each. One that you leave out fails.\n\n${quoteJson(assertions)}`
           : null,
@@ -62,6 +75,7 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
         purpose,
         independence,
         assertions,
+        ...(context.suspiciousEdits && { suspicious_edits: context.suspiciousEdits.map(redact) }),
         ...(previous && { previous_findings: previous.failed.map(findingLine) }),
       },
     };
@@ -72,3 +86,8 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
     return redactProse({ report: { ...report, findings }, prose: prose || report.summary });
   },
 };
+
+function suspiciousSection(edits: string[]): string | null {
+  if (edits.length === 0) return null;
+  return `## Suspicious edits\n\nThe controller noticed these edits, which can turn a check green without making the code right. Each may be honest. Read it, and report a finding if the purpose of the change does not call for it.\n\n${quote(redact(edits.join('\n')))}`;
+}

@@ -21,6 +21,8 @@ export interface BriefContext {
   unspecified?: boolean;
   /** The text of the reviewer's `prompt_file`. */
   prompt: string | null;
+  /** A sentence for each edit that the controller wants the reviewer to look at, such as a weakened test. */
+  suspiciousEdits?: string[];
   repository: Repository;
   cwd: string;
   files: CallFiles;

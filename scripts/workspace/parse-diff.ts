@@ -1,7 +1,10 @@
+import { parsePatch } from 'diff';
 import type { Hunk } from '../findings/place.ts';
 
-/** One file's part of a git diff. The header followed by each hunk's text is that part, unchanged. */
+/** One file's part of a git diff. */
 export interface FileDiff {
+  /** All of it: the header, followed by each hunk's text. */
+  text: string;
   /** From `diff --git` up to the first hunk. A binary file, a pure rename or a change of mode has nothing else. */
   header: string;
   hunks: DiffHunk[];
@@ -22,8 +25,17 @@ export function* parseDiff(diff: string): Generator<FileDiff> {
   for (const file of splitBefore('diff --git ', diff)) {
     if (!file.startsWith('diff --git ')) continue;
     const [header = '', ...hunks] = splitBefore('@@ -', file);
-    yield { header, hunks: hunks.map(parseHunk) };
+    yield { text: file, header, hunks: hunks.map(parseHunk) };
   }
+}
+
+/** The file's path before the change and after it. For a new or deleted file, both are the one that it has. */
+export function pathsOf({ header }: FileDiff): { oldFile: string; file: string } {
+  // The package decodes the names that git has quoted.
+  const { oldFileName = '', newFileName = '' } = parsePatch(header)[0] ?? {};
+  const names = [oldFileName, newFileName].filter((name) => name !== '/dev/null');
+  const [oldFile = '', file = oldFile] = names.map((name) => name.replace(/^[ab]\//, ''));
+  return { oldFile, file };
 }
 
 /** Starts a new part at each line that begins with `marker`. A line of content cannot: it begins with its sign. */

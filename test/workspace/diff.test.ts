@@ -55,3 +55,27 @@ test('hunks follow renames and are not fooled by content or names', async () => 
   ]);
   expect(await diffHunks(repo, base, base)).toEqual([]);
 });
+
+test('a NUL byte hides no line of a source file, unless the file is huge', async () => {
+  const project = createProject({ 'é "a".js': 'one\n', 'old.py': `${lines('m')}\0\n`, 'link.sh': '\0\n' });
+  for (const path of ['old.py', 'link.sh']) project.remove(path);
+  symlinkSync('a', project.path('link.sh'));
+  project.write({
+    'é "a".js': 'one\n$& \0\n',
+    'new.py': `${lines('m')}\0\nadded\n`,
+    'huge.js': `\0${'x'.repeat(2e6)}`,
+  });
+  const { repo, base, candidate } = await project.freeze();
+  const text = await diffText(repo, base, candidate);
+  expect(text.match(/^(?:[+-](?![+-])|Binary).*/gm)).toEqual([
+    'Binary files /dev/null and b/huge.js differ',
+    '-\0',
+    '+a',
+    '+added',
+    '+$& \0',
+  ]);
+  expect((await diffHunks(repo, base, candidate)).slice(-2).map(Object.values)).toEqual([
+    ['new.py', 'old.py', 21, 0, 22, 1],
+    ['é "a".js', 'é "a".js', 1, 0, 2, 1],
+  ]);
+});

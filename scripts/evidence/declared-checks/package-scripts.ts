@@ -6,6 +6,7 @@ import { type DeclaredCheck, KINDS, type Kind, onlyChecks, type Project } from '
 
 interface Manifest {
   name?: string;
+  type?: unknown;
   scripts?: Record<string, unknown>;
   packageManager?: unknown;
   workspaces?: string[] | { packages?: string[] };
@@ -64,7 +65,7 @@ export async function findPackageScripts(project: Project): Promise<DeclaredChec
 }
 
 /** A manifest that cannot be parsed declares nothing. The change may well be its repair. */
-async function readPackage(parent: Project, folder: string): Promise<Package> {
+export async function readPackage(parent: Project, folder: string): Promise<Package> {
   const project = folder ? parent.open(folder) : parent;
   const manifest = await project
     .read('package.json')

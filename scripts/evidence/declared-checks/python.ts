@@ -9,22 +9,17 @@ export async function findPythonChecks(project: Project): Promise<DeclaredCheck[
   const isDeclared = [...SETTINGS, 'setup.py', 'requirements.txt', 'manage.py'].some(project.has);
   if (!isDeclared && !tests.some((path) => /^(?:tests?\/)?[^/]+$/.test(path))) return [];
   const settings = (await Promise.all(SETTINGS.map(project.read))).join('\n');
-  const venv = ['.venv', 'venv'].find((folder) => project.hasInstalled(`${folder}/bin/python`));
-  const prefix = venv ? `${venv}/bin/` : findManager(project);
-  const isInstalled = (tool: string): boolean =>
-    venv ? project.hasInstalled(prefix + tool) : !prefix && isOnPath(tool);
-  const hasSourceFolder = project.paths.some((path) => /^src\/.*\.py$/.test(path));
+  const prefix = findEnvironment(project);
+  const isInstalled = (tool: string): boolean => (prefix ? project.hasInstalled(prefix + tool) : isOnPath(tool));
   const checks: DeclaredCheck[] = [];
-
-  if (tests.length > 0) {
-    // Otherwise the tests would load whichever copy of the package is installed, not this tree.
-    const searchPath = hasSourceFolder ? 'PYTHONPATH=src ' : '';
-    const runner = await findRunner(project, settings, tests);
-    checks.push({ command: `${searchPath}${prefix}${prefix ? 'python' : 'python3'} ${runner}`, kinds: ['test'] });
-  }
+  if (tests.length > 0)
+    checks.push({
+      command: `${pythonCommand(project)} ${await findRunner(project, settings, tests)}`,
+      kinds: ['test'],
+    });
   const mypy = /^\[(?:tool\.)?mypy\](.*(?:\r?\n(?!\[).*)*)/m.exec(settings)?.[1];
   if (mypy !== undefined && isInstalled('mypy')) {
-    const target = /^\s*(?:files|packages|modules)\s*=/m.test(mypy) ? '' : hasSourceFolder ? ' src' : ' .';
+    const target = /^\s*(?:files|packages|modules)\s*=/m.test(mypy) ? '' : hasSourceFolder(project) ? ' src' : ' .';
     checks.push({ command: `${prefix}mypy${target}`, kinds: ['types'] });
   }
   if ((/^\[tool\.ruff\b/m.test(settings) || ['ruff.toml', '.ruff.toml'].some(project.has)) && isInstalled('ruff'))
@@ -32,7 +27,20 @@ export async function findPythonChecks(project: Project): Promise<DeclaredCheck[
   return checks;
 }
 
-function findManager({ has }: Project): string {
+/** Starts the project's Python. Without `PYTHONPATH`, it would load whichever copy of the package is installed. */
+export function pythonCommand(project: Project): string {
+  const prefix = findEnvironment(project);
+  return `${hasSourceFolder(project) ? 'PYTHONPATH=src ' : ''}${prefix ? `${prefix}python` : 'python3'}`;
+}
+
+function hasSourceFolder({ paths }: Project): boolean {
+  return paths.some((path) => /^src\/.*\.py$/.test(path));
+}
+
+/** What goes before a program's name to run it in the project's environment. */
+function findEnvironment({ has, hasInstalled }: Project): string {
+  const venv = ['.venv', 'venv'].find((folder) => hasInstalled(`${folder}/bin/python`));
+  if (venv) return `${venv}/bin/`;
   if (has('uv.lock') && isOnPath('uv')) return 'uv run --frozen ';
   return has('poetry.lock') && isOnPath('poetry') ? 'poetry run ' : '';
 }

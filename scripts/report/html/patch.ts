@@ -1,11 +1,10 @@
-import { parsePatch } from 'diff';
-import { type DiffHunk, parseDiff } from '../../workspace/parse-diff.ts';
+import { type DiffHunk, parseDiff, pathsOf } from '../../workspace/parse-diff.ts';
 
 export interface FilePatch {
   path: string;
   /** What git says of the file besides its lines, such as a rename or a new mode. */
   remarks: string[];
-  lines: PatchLine[];
+  lines(): Iterable<PatchLine>;
 }
 
 export interface PatchLine {
@@ -17,27 +16,25 @@ export interface PatchLine {
 
 const REMARK = /^(?:(?:new|deleted) file|rename from .*|(?:old|new) mode .*|Binary)/gm;
 
-/** The files of a git diff, with their lines numbered for display. */
+/** The files of a git diff. Their lines are numbered on demand, since a page shows few of a large diff's. */
 export function readPatch(diff: string): FilePatch[] {
-  return Array.from(parseDiff(diff), ({ header, hunks }) => {
-    // The package decodes the names that git has quoted.
-    const { oldFileName = '', newFileName = '' } = parsePatch(header)[0] ?? {};
-    return {
-      path: (newFileName === '/dev/null' ? oldFileName : newFileName).replace(/^[ab]\//, ''),
-      remarks: header.match(REMARK) ?? [],
-      lines: hunks.flatMap(numberLines),
-    };
-  });
+  return Array.from(parseDiff(diff), (patch) => ({
+    path: pathsOf(patch).file,
+    remarks: patch.header.match(REMARK) ?? [],
+    lines: () => numberLines(patch.hunks),
+  }));
 }
 
-function numberLines(hunk: DiffHunk): PatchLine[] {
-  const [heading = '', ...lines] = hunk.text.split('\n');
-  let { oldStart: before, newStart: after } = hunk;
-  const numbered = lines.flatMap((line): PatchLine[] => {
-    const text = line.slice(1);
-    if (line.startsWith('+')) return [{ kind: 'added', text, after: after++ }];
-    if (line.startsWith('-')) return [{ kind: 'removed', text, before: before++ }];
-    return line.startsWith(' ') ? [{ kind: 'kept', text, before: before++, after: after++ }] : [];
-  });
-  return [{ kind: 'hunk', text: heading }, ...numbered];
+function* numberLines(hunks: DiffHunk[]): Generator<PatchLine> {
+  for (const hunk of hunks) {
+    const [heading = '', ...lines] = hunk.text.split('\n');
+    let { oldStart: before, newStart: after } = hunk;
+    yield { kind: 'hunk', text: heading };
+    for (const line of lines) {
+      const text = line.slice(1);
+      if (line.startsWith('+')) yield { kind: 'added', text, after: after++ };
+      else if (line.startsWith('-')) yield { kind: 'removed', text, before: before++ };
+      else if (line.startsWith(' ')) yield { kind: 'kept', text, before: before++, after: after++ };
+    }
+  }
 }

@@ -17,7 +17,7 @@ test("every kind of file in git's diff is named, and lines are numbered on both 
     ['new name.txt', 'rename from old name.txt'],
     ['é "q".txt'],
   ]);
-  expect(files.at(-1).lines.slice(1)).toEqual([
+  expect([...files.at(-1).lines()].slice(1)).toEqual([
     { kind: 'kept', text: 'a', before: 1, after: 1 },
     { kind: 'removed', text: '-- b', before: 2 },
     { kind: 'added', text: 'diff --git x\r', after: 2 },
@@ -27,5 +27,5 @@ test("every kind of file in git's diff is named, and lines are numbered on both 
 
 test('a hunk that redaction shortened is still shown', () => {
   const [file] = readPatch('diff --git a/k b/k\n--- a/k\n+++ b/k\n@@ -0,0 +1,9 @@\n+[redacted]\n');
-  expect(file.lines.at(-1)).toEqual({ kind: 'added', text: '[redacted]', after: 1 });
+  expect([...file.lines()].at(-1)).toEqual({ kind: 'added', text: '[redacted]', after: 1 });
 });
