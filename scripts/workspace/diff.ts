@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import type { Hunk } from '../findings/place.ts';
 import { git, gitForPaths } from './git.ts';
+import { withIndex } from './index-file.ts';
 import { type DiffHunk, parseDiff, pathsOf } from './parse-diff.ts';
 import type { Repository } from './repository.ts';
 
@@ -19,13 +21,14 @@ export async function diffText(
   { paths, context = DEFAULT_CONTEXT }: { paths?: string[]; context?: number } = {},
 ): Promise<string> {
   const args = [...diffCommand(MAX_INLINE_BYTES), `--unified=${context}`, from, to];
-  return revealSource(repo, await (paths ? gitForPaths(repo, args, paths) : git(repo, args)), args, MAX_INLINE_BYTES);
+  const diff = await (paths ? gitForPaths(repo, args, paths) : readWholeDiff(repo, args));
+  return revealSource(repo, diff, args, MAX_INLINE_BYTES);
 }
 
 /** Hunks without context, following renames. A pure rename gives one hunk of all zeros. */
 export async function diffHunks(repo: Repository, from: string, to: string): Promise<Hunk[]> {
   const args = [...diffCommand(MAX_HUNKED_BYTES), '--unified=0', from, to];
-  const output = await git(repo, [...args, '--raw', '-z']);
+  const output = await readWholeDiff(repo, [...args, '--raw', '-z']);
   // Names come from the raw listing before the patch, where git does not quote them.
   const listingEnd = output.indexOf('\0\0') + 1;
   const patches = parseDiff(await revealSource(repo, output.slice(listingEnd + 1), args, MAX_HUNKED_BYTES));
@@ -44,6 +47,14 @@ export async function diffHunks(repo: Repository, from: string, to: string): Pro
       newStart,
       newLines,
     }));
+  });
+}
+
+/** Through a temporary file, since reading a pipe leaves several copies of a large diff in memory. */
+function readWholeDiff(repo: Repository, args: string[]): Promise<string> {
+  return withIndex(repo, async (file) => {
+    await git(repo, [...args, `--output=${file}`]);
+    return readFileSync(file, 'utf8');
   });
 }
 

@@ -96,3 +96,10 @@ test('a repro of several lines is run and reported as it was written', async () 
   expect(JSON.stringify(fromMarkdown(markdown))).toContain(`"value":${JSON.stringify(repro)}`);
   expect((await report('html')).replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))).toContain(repro);
 });
+
+test('no file name costs the diff a file', async () => {
+  const names = ['a b/c b/d.js', 'line\nbreak.js', 'tab\t"q"\\.js', ' lead.js', '-- x.png', ':(glob)*.js'];
+  const { attached } = await briefFor(createProject({}), Object.fromEntries(names.map((name) => [name, `${name}\0`])));
+  expect(attached.match(/^diff --git /gm)).toHaveLength(names.length);
+  expect(attached.match(/␀/g)).toHaveLength(names.length - 1);
+});
