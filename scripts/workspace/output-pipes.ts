@@ -1,25 +1,55 @@
-import { closeSync, constants, openSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import { execa } from 'execa';
 
-export interface OutputPipe {
-  /** The descriptor to hand to the child. */
-  writeEnd: number;
-  reader: Socket;
-  /** Gives up our write end and reads what is left, without waiting for a stray process that still holds the pipe. */
-  drain(): Promise<void>;
+type Listener = (chunk: string) => void;
+
+export interface OutputPipes {
+  /** The descriptors to hand to the child as its stdout and stderr. */
+  writeEnds: [number, number];
+  /** Reads what is left and closes both, without waiting for a stray process that still holds one. */
+  drain(): void;
 }
 
-const DRAIN_MS = 200;
+interface Pipe {
+  writeEnd: number;
+  /** Passes on what the pipe holds. False if it was empty. */
+  read(): boolean;
+  close(): void;
+}
+
+const LONGEST_PAUSE_MS = 16;
+/** The most that a pipe can be made to hold, so that one read empties it. */
+const buffer = Buffer.allocUnsafe(1024 * 1024);
 
 /**
  * Real pipes for a child's stdout and stderr. Node's own are sockets: `> /dev/stderr` fails on those,
  * and a Node child prints nothing to them in a sandbox that denies networking.
+ * They are polled, because macOS reports no event for a named pipe that a long write has filled, and the child would hang.
  */
-export async function openOutputPipes(): Promise<[OutputPipe, OutputPipe]> {
+export async function openOutputPipes(onStdout: Listener, onStderr: Listener): Promise<OutputPipes> {
+  const [stdout, stderr] = await createPipes(onStdout, onStderr);
+  let isOpen = true;
+  const poll = (pauseMs: number): void => {
+    if (!isOpen) return;
+    if ([stdout.read(), stderr.read()].includes(true)) setImmediate(poll, 1);
+    else setTimeout(poll, pauseMs, Math.min(2 * pauseMs, LONGEST_PAUSE_MS));
+  };
+  poll(1);
+  return {
+    writeEnds: [stdout.writeEnd, stderr.writeEnd],
+    drain() {
+      isOpen = false;
+      stdout.close();
+      stderr.close();
+    },
+  };
+}
+
+async function createPipes(onStdout: Listener, onStderr: Listener): Promise<[Pipe, Pipe]> {
   const dir = await mkdtemp(join(tmpdir(), 'veriloop-pipes-'));
   try {
     // The system's own folders come first, since the caller's PATH may be anything.
@@ -29,25 +59,39 @@ export async function openOutputPipes(): Promise<[OutputPipe, OutputPipe]> {
       detached: true,
       env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
     });
-    return [openPipe(join(dir, 'out')), openPipe(join(dir, 'err'))];
+    return [openPipe(join(dir, 'out'), onStdout), openPipe(join(dir, 'err'), onStderr)];
   } finally {
     await rm(dir, { recursive: true });
   }
 }
 
-function openPipe(path: string): OutputPipe {
-  const reader = new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
+function openPipe(path: string, listener: Listener): Pipe {
+  const readEnd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const writeEnd = openSync(path, constants.O_WRONLY);
-  const closed = new Promise((resolve) => reader.once('close', resolve));
+  const decoder = new StringDecoder('utf8');
+  const pass = (text: string) => text && listener(text);
+  const read = (): boolean => {
+    const length = readAvailable(readEnd);
+    pass(decoder.write(buffer.subarray(0, length)));
+    return length > 0;
+  };
   return {
     writeEnd,
-    reader: reader.setEncoding('utf8'),
-    async drain() {
+    read,
+    close() {
+      read();
+      pass(decoder.end());
       closeSync(writeEnd);
-      // After a busy spell the timer is due before the pipe has been read, hence the further turn of the loop.
-      const timer = setTimeout(() => setImmediate(() => reader.destroy()), DRAIN_MS);
-      await closed;
-      clearTimeout(timer);
+      closeSync(readEnd);
     },
   };
+}
+
+function readAvailable(descriptor: number): number {
+  try {
+    return readSync(descriptor, buffer);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EAGAIN') return 0;
+    throw error;
+  }
 }

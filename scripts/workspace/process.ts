@@ -44,19 +44,17 @@ let controllerMark = 'none';
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const output = { tail: '', stderrTail: '' };
   if (options.signal?.aborted) return { ...output, exitCode: null, timedOut: false, cancelled: true, spawnError: null };
-  const [stdout, stderr] = await openOutputPipes();
-  stdout.reader.on('data', (chunk: string) => {
+  const onStdout = (chunk: string): void => {
     output.tail = (output.tail + chunk).slice(-TAIL_LENGTH);
     options.onStdout?.(chunk);
-  });
-  stderr.reader.on('data', (chunk: string) => {
+  };
+  const onStderr = (chunk: string): void => {
     output.tail = (output.tail + chunk).slice(-TAIL_LENGTH);
     output.stderrTail = (output.stderrTail + chunk).slice(-TAIL_LENGTH);
     options.onStderr?.(chunk);
-  });
-  const outcome = await supervise(options, [stdout.writeEnd, stderr.writeEnd]).finally(() =>
-    Promise.all([stdout.drain(), stderr.drain()]),
-  );
+  };
+  const pipes = await openOutputPipes(onStdout, onStderr);
+  const outcome = await supervise(options, pipes.writeEnds).finally(pipes.drain);
   return { ...outcome, ...output };
 }
 
