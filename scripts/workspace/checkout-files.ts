@@ -82,6 +82,8 @@ async function restorePaths(repo: Repository, tree: string, paths: string[], opt
   if (paths.length === 0) return true;
   // `git restore` would convert files by the attributes that it finds on disk.
   if (paths.length > MAX_RESTORED_PATHS || paths.some((path) => path.endsWith('.gitattributes'))) return false;
+  // It writes before it removes, which loses a file whose two names are one to the file system, as on macOS.
+  if (differOnlyInSpelling(paths)) return false;
   const args = [
     'restore',
     `--source=${tree}`,
@@ -95,4 +97,12 @@ async function restorePaths(repo: Repository, tree: string, paths: string[], opt
     () => true,
     () => false,
   );
+}
+
+/** Whether two of these paths, or of their folders, differ only in case or in how an accent is encoded. */
+function differOnlyInSpelling(paths: string[]): boolean {
+  const names = paths
+    .map((path) => Buffer.from(path, 'latin1').toString().split('/'))
+    .flatMap((parts) => parts.map((_, index) => parts.slice(0, index + 1).join('/')));
+  return new Set(names.map((name) => name.normalize().toLowerCase())).size < new Set(names).size;
 }
