@@ -80,9 +80,9 @@ test("a fingerprint survives a move of its line, and tells two specifications' c
   expect(print({ ...FAILING, spec: 'other/IA.md' })).not.toEqual(print(FAILING));
 });
 
-test('an accepted finding is suppressed in SARIF, and is no annotation', () => {
+test('an accepted finding is no SARIF result, and no annotation', () => {
   const record = runWith(warning({ accepted: true }));
-  expect(sarif(record).results[0].suppressions).toHaveLength(1);
+  expect(sarif(record).results).toEqual([]);
   expect(renderGithub(view(record))).not.toContain('::warning');
 });
 
@@ -92,6 +92,17 @@ test.each(['/etc/hosts', 'src/../../x.js'])(
     expect(renderGithub(view(runWith(finding({ file }))))).toContain('file=docs/fuel/IA.md::');
   },
 );
+
+test('SARIF has what GitHub requires, even of a finding with no file and no specification', () => {
+  const { results, tool } = sarif({ ...runWith(finding({ file: null, line: null })), spec: null });
+  expect(results).toMatchObject([
+    {
+      locations: [{ physicalLocation: { artifactLocation: { uri: '.agent-review' } } }],
+      partialFingerprints: { primaryLocationLineHash: expect.any(String) },
+    },
+  ]);
+  expect(Object.keys(tool.driver.rules[0])).toEqual(['id', 'shortDescription', 'fullDescription', 'help']);
+});
 
 test('a failure without a finding is no clean scan', () => {
   const blocked = run({ exit_reason: 'worker_blocked', iterations: [] });

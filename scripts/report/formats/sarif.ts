@@ -1,11 +1,16 @@
+import { digestOf } from '../../digest.ts';
 import { ownVersion } from '../../pack.ts';
+import { RECORDS } from '../../record-paths.ts';
 import { type Annotation, annotationsOf } from '../annotations.ts';
 import { terminalText } from '../terminal-text.ts';
 import type { View } from '../view.ts';
 
-/** SARIF 2.1.0, with one result for each finding or matter that is still open. */
+const HELP = 'The message gives the evidence. `veriloop report` shows the whole verdict.';
+
+/** SARIF 2.1.0, with one result for each finding or matter that is still open, in the shape that GitHub accepts. */
 export function render(view: View): string {
-  const annotations = annotationsOf(view);
+  // GitHub ignores `suppressions`, and would raise an alert for an accepted finding.
+  const annotations = annotationsOf(view).filter(({ accepted }) => !accepted);
   const rules = new Map(annotations.map(({ rule }) => [rule.id, rule.description]));
 
   const outcome = {
@@ -17,7 +22,12 @@ export function render(view: View): string {
       driver: {
         name: 'Veriloop',
         version: ownVersion(),
-        rules: [...rules].map(([id, description]) => ({ id, shortDescription: { text: description } })),
+        rules: [...rules].map(([id, text]) => ({
+          id,
+          shortDescription: { text },
+          fullDescription: { text },
+          help: { text: HELP },
+        })),
       },
     },
     // A failure that left no finding must not read as a clean scan.
@@ -35,15 +45,19 @@ export function render(view: View): string {
   return `${json.replaceAll('##[', '##\\u005b')}\n`;
 }
 
-function resultOf({ rule, level, title, detail, file, line, fingerprint, accepted }: Annotation): object {
-  const uri = file && terminalText(file).split('/').map(encodeURIComponent).join('/');
+function resultOf({ rule, level, title, detail, file, line, fingerprint }: Annotation): object {
+  // One result without a location makes GitHub reject the whole file.
+  const uri = terminalText(file ?? RECORDS)
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/');
   return {
     ruleId: rule.id,
     level,
     message: message(`${title}\n\n${detail}`),
-    ...(uri && { locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line ?? 1 } } }] }),
-    partialFingerprints: { 'veriloop/v1': fingerprint },
-    ...(accepted && { suppressions: [{ kind: 'external', status: 'accepted' }] }),
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line ?? 1 } } }],
+    // GitHub reads only the second.
+    partialFingerprints: { 'veriloop/v1': fingerprint, primaryLocationLineHash: digestOf(fingerprint) },
   };
 }
 
