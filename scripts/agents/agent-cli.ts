@@ -9,6 +9,8 @@ export type AgentCliName = Extract<AgentChoice, string>;
 export interface AgentCli<Event = object> {
   /** The npm package that installs it. */
   package: string;
+  /** Whether that package needs its install script, which npm 12 runs only when told to. */
+  hasInstallScript: boolean;
   /**
    * The folders in whose `skills/` it looks, in the project at `root` or, without one, for the user.
    * `install` writes to the first.
@@ -34,8 +36,10 @@ export interface AgentCli<Event = object> {
    * For a CLI that can leave a failed command out of its events. Called when they held no command, it tries the
    * sandbox without a model, and returns the sandbox's error, or null.
    */
-  trySandbox?(launch: Launch, path: string): Promise<string | null>;
+  trySandbox?(trial: SandboxTrial, path: string): Promise<string | null>;
 }
+
+export type SandboxTrial = Pick<Launch, 'role' | 'retry' | 'cwd' | 'execArgs'>;
 
 export interface Invocation {
   args: string[];
@@ -60,7 +64,7 @@ export interface ParsedOutput extends Pick<Transport, 'session' | 'model' | 'cos
 /** For `setup`, `fault` says what the user has to correct, and `message` is the CLI's own error text. */
 export type CallEnding = Pick<Transport, 'status' | 'message' | 'modelError'> & { fault?: SetupFault };
 
-export type SetupFault = 'login' | 'model' | 'billing' | 'settings' | 'sandbox';
+export type SetupFault = 'login' | 'cloud' | 'account' | 'model' | 'billing' | 'settings' | 'sandbox';
 
 /** The CLI exited before it began a session. The message is its error text. */
 export class FailedStart extends Error {}
@@ -76,6 +80,6 @@ const ROLE_ACCESS: Record<Role, Access> = {
   writer: 'read',
 };
 
-export function accessOf({ role, retry }: Launch): Access {
+export function accessOf({ role, retry }: Pick<Launch, 'role' | 'retry'>): Access {
   return retry ? 'none' : ROLE_ACCESS[role];
 }

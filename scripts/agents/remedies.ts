@@ -4,6 +4,7 @@ import type { AgentCliName, SetupFault } from './agent-cli.ts';
 import { inspectCli } from './inspect-cli.ts';
 import { AGENT_CLIS } from './known-clis.ts';
 import type { Launch } from './launcher.ts';
+import { SANDBOX_REMEDY } from './sandbox-failure.ts';
 
 const QUOTED_CHARACTERS = 400;
 
@@ -15,7 +16,9 @@ export function notInstalled(name: AgentCliName): string {
 export function describeFault(name: AgentCliName, fault: SetupFault, said: string, { role, model }: Launch): string {
   const [cause, remedy] = {
     login: ['could not log in', `Run \`${AGENT_CLIS[name].login}\`, or correct its API key.`],
-    billing: ['has no credit left', 'Add credit to its account, or log in with another.'],
+    cloud: ['has no valid credentials for its cloud provider', 'Log in to that provider, or correct its variables.'],
+    account: ['cannot use its account', 'Settle that with its vendor, or log in with another account.'],
+    billing: ['has no credit left', 'Add credit to its account, raise its spending limit, or log in with another.'],
     model: [
       `cannot use ${model ? `the model ${model}` : 'its default model'}, and no other is substituted`,
       `Make it available, or set roles.${role}.model in ${CONFIG_FILE}.`,
@@ -26,7 +29,7 @@ export function describeFault(name: AgentCliName, fault: SetupFault, said: strin
     ],
     sandbox: [
       'could run no command, because its sandbox does not start',
-      `On Linux, install bubblewrap and allow user namespaces. Inside a container or another sandbox, run Veriloop outside it. Or choose another "agent" in ${CONFIG_FILE}.`,
+      `${SANDBOX_REMEDY} Or choose another "agent" in ${CONFIG_FILE}.`,
     ],
   }[fault];
   return `The ${role}'s agent, ${name}, ${cause}. ${reportSaid(said)} ${remedy}`;

@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { refuseExecArgs } from '../agents/exec-args.ts';
 import { findProgram } from '../agents/find-program.ts';
 import { type CliInspection, inspectClis } from '../agents/inspect-cli.ts';
 import { AGENT_CLIS } from '../agents/known-clis.ts';
+import { SANDBOX_REMEDY } from '../agents/sandbox-failure.ts';
 import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice, Config } from '../schema/types.ts';
@@ -20,7 +22,7 @@ export async function diagnoseAgents(config: Config, root: string | null): Promi
   const roles = listRoleSettings(config, installed[0]);
   const agents = roles.map(({ agent }) => agent);
   return [
-    ...clis.map((cli) => diagnoseCli(cli, agents.includes(cli.name))),
+    ...(await Promise.all(clis.map((cli) => diagnoseCli(cli, agents.includes(cli.name))))),
     diagnoseArguments(roles) ?? diagnoseChoice(agents, root),
     ...installed.map(({ name }) => diagnoseSkills(name, root)),
   ];
@@ -36,15 +38,21 @@ function listRoleSettings(config: Config, firstInstalled: CliInspection | undefi
 }
 
 /** A broken agent CLI is a failure only where a run would launch it. */
-function diagnoseCli({ name, path, version, missingFlags }: CliInspection, isNeeded: boolean): Diagnosis {
+async function diagnoseCli(
+  { name, path, version, missingFlags }: CliInspection,
+  isNeeded: boolean,
+): Promise<Diagnosis> {
   const status = isNeeded ? 'fail' : 'warn';
-  const remedy = `npm i -g ${AGENT_CLIS[name].package}@latest`;
+  const cli = AGENT_CLIS[name];
+  const remedy = `npm i -g ${cli.package}@latest${cli.hasInstallScript ? ` --allow-scripts=${cli.package}` : ''}`;
   if (!path && !isNeeded) return { name, status: 'ok', detail: 'not installed, and not needed' };
   if (!path) return { name, status, detail: 'The config names it, and it is not on PATH.', remedy };
   if (!version) return { name, status, detail: `${path} does not start.`, remedy };
   if (missingFlags.length > 0) {
     return { name, status, detail: `${version} lacks ${missingFlags.join(', ')}, which a run passes.`, remedy };
   }
+  const error = await cli.trySandbox?.({ role: 'reviewer', retry: null, cwd: tmpdir(), execArgs: [] }, path);
+  if (error) return { name, status, detail: `Its sandbox does not start (${error}).`, remedy: SANDBOX_REMEDY };
   return { name, status: 'ok', detail: `${version} at ${path}` };
 }
 

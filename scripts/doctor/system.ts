@@ -1,4 +1,5 @@
 import { tmpdir } from 'node:os';
+import { SANDBOX_REMEDY } from '../agents/sandbox-failure.ts';
 import { findSandbox } from '../evidence/sandbox.ts';
 import { UsageError } from '../usage-error.ts';
 import { childEnvironment } from '../workspace/environment.ts';
@@ -15,7 +16,7 @@ export function diagnoseSystem(): Promise<Diagnosis[]> {
   return Promise.all([
     diagnoseBy('node', () => requireVersion('Node', process.versions.node, OLDEST_NODE)),
     diagnoseBy('git', async () => requireVersion('git', await queryGit(process.cwd(), ['--version']), OLDEST_GIT)),
-    diagnoseBy('bash', startShell),
+    diagnoseShell(),
     diagnoseSandbox(),
   ]);
 }
@@ -26,15 +27,22 @@ function requireVersion(program: string, printed: string, oldest: string): strin
   throw new UsageError(`${version} is too old. Install ${program} ${oldest} or later.`);
 }
 
-async function startShell(): Promise<string> {
+async function diagnoseShell(): Promise<Diagnosis> {
+  const name = 'bash';
   const { exitCode, spawnError, tail } = await runProcess({
-    argv: ['bash', '-c', 'echo "$BASH_VERSION"'],
+    argv: ['bash', '-ec', 'echo "$BASH_VERSION"; [[ a = b ]]; :'],
     cwd: tmpdir(),
     env: childEnvironment(tmpdir()),
     timeoutMs: SHELL_TIMEOUT_MS,
   });
-  if (exitCode === 0) return tail.trim();
-  throw new UsageError(`Checks run in bash, which does not start (${spawnError ?? tail.trim()}). Put it on PATH.`);
+  const version = /^\d+\.\d+\S*/m.exec(tail)?.[0];
+  if (!version) {
+    const detail = `Checks run in bash, which does not start (${spawnError ?? tail.trim()}).`;
+    return { name, status: 'fail', detail, remedy: 'Put it on PATH.' };
+  }
+  if (exitCode !== 0) return { name, status: 'ok', detail: version };
+  const detail = `${version} goes on after a failed [[ ]] or (( )), so a script of yours may pass when it should fail.`;
+  return { name, status: 'warn', detail, remedy: 'Put bash 4.1 or later on PATH. On macOS: brew install bash' };
 }
 
 async function diagnoseSandbox(): Promise<Diagnosis> {
@@ -44,6 +52,6 @@ async function diagnoseSandbox(): Promise<Diagnosis> {
     name: 'sandbox',
     status: 'warn',
     detail: 'None can start here, so Veriloop cannot confine the commands that a model writes.',
-    remedy: 'On Linux, install bubblewrap and allow user namespaces. Inside a sandbox, try again outside it.',
+    remedy: SANDBOX_REMEDY,
   };
 }

@@ -1,9 +1,8 @@
 import { execFile } from 'node:child_process';
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { controlPath } from '../workspace/checkout-state.ts';
 import { SEARCH_PATHS } from '../workspace/environment.ts';
 import { preparePrivateCaches } from '../workspace/private-caches.ts';
 import { probeEnvironment } from './credentials.ts';
@@ -42,13 +41,23 @@ const REFUSALS = [
 ];
 /** Seatbelt has one error for all that it denies. On Linux the same words have other causes. */
 const SEATBELT_REFUSAL = /Operation not permitted|\bEPERM\b/i;
+/** `mktemp` and Java ignore TMPDIR for the user's folder in /var/folders, where Veriloop keeps files of its own too. */
 const SEATBELT = `(version 1) (allow default) (deny file-write*) (deny network*)
 (allow network-bind network-inbound (local ip "localhost:*")) (allow network-outbound (remote ip "localhost:*"))
-(allow file-write* (subpath "/dev") (subpath "/private/tmp"))`;
+(allow file-write* (subpath "/dev") (subpath "/private/tmp") (regex #"^/private/var/folders/[^/]+/[^/]+/[TC]/"))
+(deny file-write* (regex #"^/private/(tmp|var/folders/[^/]+/[^/]+/T)/veriloop"))`;
 
-/** How any check or probe is handed to the shell. */
+/** A `[[ ]]` or `(( ))` that only `-e` would act on, since another command follows. macOS's bash 3.2 goes on past it. */
+const NEEDS_NEW_BASH =
+  /(?:\s\]\]|(?:^|[;&|{\n]|\b(?:do|then|else))\s*\(\(.*\)\))[ \t]*(?:#.*)?[;\n](?!\s*(?:then\b|do\b|$))/;
+const REFUSE_OLD_BASH =
+  '(set -e; [[ a = b ]]; :) & wait $! && { echo "bash $BASH_VERSION ignores a failed [[ ]] or (( )) that is not last. Join the commands with &&, or put bash 4.1 or later on PATH." >&2; exit 126; }';
+
+let seatbeltTemp: string | undefined;
+
+/** How any check or probe is handed to the shell. A command that an old bash would wrongly pass exits 126 there. */
 export function shellArguments(command: string): string[] {
-  return ['bash', '-eo', 'pipefail', '-c', command];
+  return ['bash', '-eo', 'pipefail', '-c', NEEDS_NEW_BASH.test(command) ? `${REFUSE_OLD_BASH}; ${command}` : command];
 }
 
 /** The sandbox that can start here. One may be installed and still be refused, as in many containers. */
@@ -72,13 +81,11 @@ export async function describeSandbox(): Promise<string> {
 export async function confine(cwd: string, sandbox: Sandbox | null): Promise<Confinement> {
   const env = probeEnvironment(cwd);
   if (sandbox === null) return { env, wrapper: [] };
-  const cache = controlPath(cwd, 'sandbox-cache');
-  const caches = preparePrivateCaches(cache, 'offline');
-  const writable = [cwd, cache].map((path) => realpathSync(path));
-  const wrapper = sandbox === 'bubblewrap' ? bubblewrap(writable, env) : seatbelt(writable);
-  // uv would build the project again for its new path, with a build backend that it may have to download.
-  const asCarried = existsSync(join(cwd, '.venv')) && { UV_NO_SYNC: '1' };
-  return { env: { ...env, ...caches, ...OFFLINE, ...asCarried, TMPDIR: '/tmp' }, wrapper };
+  const caches = preparePrivateCaches(cwd);
+  const writable = [cwd, caches.dir].map((path) => realpathSync(path));
+  const confined = { ...env, ...caches.env, ...OFFLINE };
+  if (sandbox === 'sandbox-exec') return seatbelt(writable, confined);
+  return { env: { ...confined, TMPDIR: '/tmp' }, wrapper: bubblewrap(writable, env) };
 }
 
 /** Whether a confined command's output shows that the sandbox stopped it: a write, the network, or its own start. */
@@ -104,10 +111,24 @@ function bubblewrap(writable: string[], env: NodeJS.ProcessEnv): string[] {
   ];
 }
 
-function seatbelt(writable: string[]): string[] {
-  const rule = (action: string) => (path: string) => `(${action} (subpath ${JSON.stringify(path)}))`;
-  const rules = [...writable.map(rule('allow file-write*')), ...findCredentialStores().map(rule('deny file-read*'))];
-  return ['sandbox-exec', '-p', [SEATBELT, ...rules].join('\n')];
+function seatbelt(writable: string[], env: NodeJS.ProcessEnv): Confinement {
+  // Sockets, which tsx needs, get a new folder: /tmp holds the SSH agent's, and the checkout's path is too long for one.
+  seatbeltTemp ??= realpathSync(mkdtempSync('/tmp/veriloop-'));
+  const below = (path: string) => `(subpath ${JSON.stringify(path)})`;
+  const rules = [
+    ...[...writable, seatbeltTemp].flatMap((path) => [
+      `(allow file-write* ${below(path)})`,
+      `(allow network-bind network-inbound (local unix-socket ${below(path)}))`,
+      `(allow network-outbound (remote unix-socket ${below(path)}))`,
+    ]),
+    ...findCredentialStores().map((path) => `(deny file-read* ${below(path)})`),
+  ];
+  // Java would reach 127.0.0.1 through an IPv6 socket, which "localhost" does not match.
+  const JAVA_TOOL_OPTIONS = `${env.JAVA_TOOL_OPTIONS ?? ''} -Djava.net.preferIPv4Stack=true`.trim();
+  return {
+    env: { ...env, TMPDIR: seatbeltTemp, JAVA_TOOL_OPTIONS },
+    wrapper: ['sandbox-exec', '-p', [SEATBELT, ...rules].join('\n')],
+  };
 }
 
 function findCredentialStores(): string[] {

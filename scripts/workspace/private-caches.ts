@@ -1,72 +1,81 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
+import { controlPath } from './checkout-state.ts';
 import { isInside } from './root.ts';
 
-/** A folder that a tool has to write to. The globs name the entries of the user's own folder that it still reads. */
+/** A folder that a tool has to write to. */
 interface Cache {
   variable: string;
   /** Below the home folder, where the variable is not set. */
   folder: string;
-  /** Settings and installed programs. */
-  installed?: string[];
-  /** Packages. A tool cannot add to a linked folder, so these are left out where it can download its own. */
-  downloaded?: string[];
+  /** Globs for the entries of the user's own folder that the tool still reads. */
+  linked: string[];
 }
 
 const CACHES: Cache[] = [
-  { variable: 'XDG_CACHE_HOME', folder: '.cache', installed: ['*/*', '!{uv,pip,go-build,yarn,pnpm,veriloop}/*'] },
-  { variable: 'GOCACHE', folder: '.cache/go-build' },
+  { variable: 'XDG_CACHE_HOME', folder: '.cache', linked: ['*/*', '!{uv,pip,go-build,yarn,pnpm,veriloop}/*'] },
+  { variable: 'GOCACHE', folder: '.cache/go-build', linked: [] },
   {
     variable: 'npm_config_cache',
     folder: '.npm',
-    downloaded: ['_cacache/{content,index}-v*', '_npx/*/{node_modules,*.json}'],
+    linked: ['_cacache/content-v*'],
   },
-  { variable: 'BUN_INSTALL_CACHE_DIR', folder: '.bun/install/cache', downloaded: ['*@*', '*.npm'] },
+  { variable: 'BUN_INSTALL_CACHE_DIR', folder: '.bun/install/cache', linked: ['*@*', '*.npm'] },
   {
     variable: 'UV_CACHE_DIR',
     folder: '.cache/uv',
-    downloaded: ['{archive,simple}-v*/*', 'wheels-v*/{pypi,index/*}/*/!(*.lock)'],
+    linked: ['archive-v*', 'simple-v*/*', 'wheels-v*/{pypi,index/*}/*/!(*.lock)'],
   },
-  {
-    variable: 'CARGO_HOME',
-    folder: '.cargo',
-    installed: ['bin', 'config{,.toml}'],
-    downloaded: ['registry/{index,cache}', 'git/db'],
-  },
+  { variable: 'CARGO_HOME', folder: '.cargo', linked: ['bin', 'config{,.toml}', 'registry/{index,cache}', 'git/db'] },
   {
     variable: 'GRADLE_USER_HOME',
     folder: '.gradle',
-    installed: ['gradle.properties', 'init.{d,gradle,gradle.kts}', '{jdks,wrapper/dists/*/*}/!(*.lck|*.lock)'],
+    linked: ['gradle.properties', 'init.{d,gradle,gradle.kts}', '{jdks,wrapper/dists/*/*}/!(*.lck|*.lock)'],
   },
 ];
+/** Where package managers put what they download, on Linux and on macOS. */
+const DOWNLOAD_FOLDERS = [
+  '{.cache,Library/Caches}/{uv,pip,pypoetry,go-build,yarn,Yarn,pnpm,node,node-gyp,deno}',
+  '{.npm,.bun/install/cache,.yarn/berry,.local/share/pnpm/store,Library/pnpm/store}',
+  '{.cargo/registry,.cargo/git,go/pkg,.m2/repository,.gradle}',
+];
+const DOWNLOAD_VARIABLES = ['npm_config_cache', 'UV_CACHE_DIR', 'GOCACHE', 'GOMODCACHE', 'GRADLE_USER_HOME'];
 
 /**
- * Gives build tools caches below `dir`, for a sandbox in which the user's own are read-only. What the user already has
- * is linked in, not copied. Returns the variables that send the tools there.
+ * Gives build tools caches beside a scratch checkout, for a sandbox in which the user's own are read-only. What the user
+ * has downloaded is linked in, not copied. Returns the folder, and the variables that send the tools there.
  */
-export function preparePrivateCaches(dir: string, network: 'online' | 'offline'): NodeJS.ProcessEnv {
-  const env: NodeJS.ProcessEnv = { GRADLE_RO_DEP_CACHE: join(userFolder('GRADLE_USER_HOME', '.gradle'), 'caches') };
-  if (!existsSync(`${env.GRADLE_RO_DEP_CACHE}/modules-2`)) delete env.GRADLE_RO_DEP_CACHE;
+export function preparePrivateCaches(checkout: string): { dir: string; env: NodeJS.ProcessEnv } {
+  const dir = controlPath(checkout, 'sandbox-cache');
+  const env: NodeJS.ProcessEnv = {};
   mkdirSync(dir, { recursive: true });
-  for (const { variable, folder, installed = [], downloaded = [] } of CACHES) {
+  for (const { variable, folder, linked } of CACHES) {
     const source = userFolder(variable, folder);
-    const patterns = network === 'offline' ? [...installed, ...downloaded] : installed;
-    for (const path of glob.sync(patterns, { cwd: source, onlyFiles: false, suppressErrors: true })) {
+    for (const path of glob.sync(linked, { cwd: source, onlyFiles: false, suppressErrors: true })) {
       link(join(source, path), dir, join(variable, path));
     }
     env[variable] = join(dir, variable);
   }
-  // Go reads its modules from a read-only folder, and needs another only to add to them.
-  return network === 'offline' ? env : { ...env, GOPATH: join(dir, 'GOPATH'), GOMODCACHE: join(dir, 'GOPATH/pkg/mod') };
+  const gradle = join(userFolder('GRADLE_USER_HOME', '.gradle'), 'caches');
+  if (existsSync(join(gradle, 'modules-2'))) env.GRADLE_RO_DEP_CACHE = gradle;
+  // uv would build the project again for its new path, with a build backend that it may have to download.
+  if (existsSync(join(checkout, '.venv'))) env.UV_NO_SYNC = '1';
+  return { dir, env };
+}
+
+/** The user's own package caches, which whoever adds a dependency to the worktree has to write to. */
+export function findPackageCaches(): string[] {
+  const options = { cwd: homedir(), absolute: true, onlyDirectories: true, suppressErrors: true };
+  const moved = DOWNLOAD_VARIABLES.map((name) => process.env[name] ?? '').filter((path) => existsSync(path));
+  return [...glob.sync(DOWNLOAD_FOLDERS, options), ...moved];
 }
 
 function userFolder(variable: string, folder: string): string {
   const { [variable]: named, XDG_CACHE_HOME: caches } = process.env;
-  return (
-    named || (caches && folder.startsWith('.cache/') ? folder.replace('.cache', () => caches) : join(homedir(), folder))
-  );
+  if (named) return named;
+  return caches && dirname(folder) === '.cache' ? join(caches, basename(folder)) : join(homedir(), folder);
 }
 
 /** Sandboxed commands write to `dir` too, so a link that one of them left there must not lead us out of it. */

@@ -96,6 +96,7 @@ test.each([
   ['Selected model is at capacity. Please try a different model.', 'unavailable', 'unavailable'],
   ['stream disconnected before completion: idle timeout waiting for SSE', 'unavailable', 'unavailable'],
   ['Connection failed: error sending request', 'unavailable', 'unavailable'],
+  ['Flex capacity unavailable.', 'unavailable', 'unavailable'],
   ['rate limit exceeded: try later', 'unavailable', 'usage_limit'],
   ['Quota exceeded. Check your plan and billing details.', 'setup', undefined],
   ['Incomplete response returned, reason: max_output_tokens', 'context_limit', undefined],
@@ -139,6 +140,20 @@ test.each([
     costMicros: 500_000,
     session: 'one',
   });
+});
+
+const codexFails = (message) => [THREAD, { type: 'turn.failed', error: { message } }];
+const claudeFails = (error) => [INIT, { type: 'assistant', error }, apiError(null)];
+
+test.each([
+  ['codex', 'Add credit', codexFails('Your workspace is out of credits. Add credits to continue.')],
+  ['codex', 'raise its spending limit', codexFails('You hit your spend cap set in your workspace.')],
+  ['claude', 'Log in to that provider', claudeFails('cloud_credential_error')],
+  ['claude', 'Settle that with its vendor', claudeFails('account_on_hold')],
+  ['claude', 'Settle that with its vendor', claudeFails('verification_required')],
+])('%s does not wait where the remedy is "%s"', async (cli, remedy, events) => {
+  const called = await launchRecorded(cli, events, 'exit 1');
+  expect(called).toMatchObject({ status: 'setup', message: expect.stringContaining(remedy) });
 });
 
 test('a Claude run that was interrupted is no result, though it exits 0', async () => {

@@ -38,7 +38,7 @@ test('a sound set-up passes, and the project is left as it was', async () => {
     exitCode: 0,
     node: `ok ${process.versions.node}`,
     git: says(/^ok \d/),
-    bash: says(/^ok \d/),
+    bash: says(/^(ok |warn 3\.)\d/),
     codex: says(/^ok 1\.2\.3 at /),
     claude: says(/^ok not installed/),
     agent: 'ok codex',
@@ -74,9 +74,24 @@ test('a broken agent CLI fails where a run would launch it, and is a warning els
   expect(await machine.doctor(project)).toMatchObject({
     exitCode: 1,
     codex: says(/^fail 1\.2\.3 lacks --ignore-rules.*npm i -g @openai\/codex/),
-    claude: says(/^warn .*does not start/),
+    claude: says(/^warn .*does not start.* --allow-scripts=@anthropic-ai\/claude-code$/),
     opencode: says(/^fail The config names it/),
   });
+});
+
+test('a Codex whose sandbox does not start fails', async () => {
+  const machine = createMachine({
+    codex: `[ "$1" = sandbox ] && echo 'bwrap: No permissions' >&2 && exit 1\n${CODEX}`,
+  });
+  expect(await machine.doctor(machine.home)).toMatchObject({
+    exitCode: 1,
+    codex: says(/^fail .*bwrap: No permissions.*allow user namespaces/),
+  });
+});
+
+test('a bash that goes on after a failed test is a warning', async () => {
+  const machine = createMachine({ bash: 'echo 3.2.57' }, ['git']);
+  expect((await machine.doctor(machine.home)).bash).toMatch(/^warn 3\.2\.57 .*brew install bash/);
 });
 
 test.each([

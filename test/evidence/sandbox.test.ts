@@ -62,3 +62,23 @@ test.each([
 ])('a refusal is %s for %j', (expected, output) => {
   expect(isSandboxRefusal(output)).toBe(expected);
 });
+
+// These matter under the bash 3.2 of macOS.
+test.each([
+  [false, '[[ a = b ]]; true'],
+  [false, 'true && (( 0 ))\ntrue'],
+  [false, 'for word in a b; do [[ $word = b ]]; done'],
+  [true, '[[ a = a ]] && [[ b = b ]]\n'],
+  [true, 'if [[ a = b ]]; then false; fi; echo $((1 + 1)); true'],
+])('passing is %s for %j, in any bash', async (passes, command) => {
+  const [program, ...args] = shellArguments(command);
+  expect((await execa(program, args, { reject: false })).failed).toBe(!passes);
+});
+
+test('a sound command with several tests passes, or is told that the bash is too old', async () => {
+  const [program, ...args] = shellArguments('[[ a = a ]]; echo ran');
+  const isOld = /version 3\./.test((await execa(program, ['--version'])).stdout);
+  expect(await execa(program, args, { reject: false, all: true })).toMatchObject(
+    isOld ? { exitCode: 126, all: expect.stringContaining('bash 4.1 or later') } : { exitCode: 0, all: 'ran' },
+  );
+});

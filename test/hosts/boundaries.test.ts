@@ -126,6 +126,31 @@ describe.each(AGENT_CLIS)('%s', (host) => {
   });
 });
 
+test.each([
+  ['developer', ['new', 'old']],
+  ['gate', ['old']],
+])("Codex's %s has a package cache to write to, and leaves %j in the user's", async (role, left) => {
+  const { home, launch, requests } = await stage('codex', role, () => [
+    { shell: `mkdir -p "\${npm_config_cache:-$HOME/.npm}/new" && echo $((6 * 7)); touch ~/.cache/veriloop/new` },
+    { json: WORK },
+  ]);
+  useEnvironment({ npm_config_cache: undefined });
+  home.write({ '.npm/old': '', '.cache/veriloop/old': '' });
+  await perform(launch);
+  expect(requests.at(-1).results[0]).toMatch(/^42$/m);
+  expect(readdirSync(home.path('.npm'))).toEqual(left);
+  expect(readdirSync(home.path('.cache/veriloop'))).toEqual(['old']);
+});
+
+test("Claude Code's worker is denied the files that it protects, and the stop can name them", async () => {
+  const paths = ['.npmrc', '.husky/pre-commit', '.vscode/settings.json'];
+  const { launch } = await stage('claude', 'developer', ({ cwd }) => [
+    ...paths.map((path) => ({ write: [join(cwd, path), '{}'] })),
+    { json: WORK },
+  ]);
+  expect((await perform(launch)).denied).toEqual(paths.map((path) => `Write ${join(launch.cwd, path)}`));
+});
+
 test('an OpenCode reviewer runs no plugin of a candidate that has nothing else', async () => {
   const { project, launch, ran } = await stage('opencode', 'reviewer', ({ cwd }) => [
     { open: join(cwd, 'src/code.txt') },

@@ -1,5 +1,8 @@
 import { chmodSync, realpathSync } from 'node:fs';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { findProgram } from '../../scripts/agents/find-program.ts';
+import { BIN } from '../fixtures/loop.ts';
 import { AGENT_CLIS } from './machine.ts';
 import { inTurn } from './mock-model.ts';
 import { createCliLoop } from './scripted-loop.ts';
@@ -125,6 +128,36 @@ test('OpenCode, asleep on a long Retry-After until its timeout, counts as unavai
     timeout_secs: 60,
   });
   expect((await run()).json.paused).toBe('worker_unavailable');
+});
+
+test.each(['codex', 'opencode'])(
+  '%s pauses on an empty account, which has the status of a rate limit',
+  async (host) => {
+    const { run } = await runWith(host, refuse(429, 'insufficient_quota', 'You exceeded your current quota.'));
+    expect((await run()).json).toMatchObject({ paused: 'setup', message: expect.stringContaining('no credit left') });
+  },
+);
+
+test('Claude Code pauses when it has no credentials for Bedrock', async () => {
+  const { loop, run } = await runWith('claude', () => ({ text: 'Not reached.' }));
+  const env = {
+    CLAUDE_CODE_USE_BEDROCK: '1',
+    ANTHROPIC_BEDROCK_BASE_URL: loop.url,
+    AWS_ENDPOINT_URL: loop.url,
+    AWS_REGION: 'us-east-1',
+    AWS_EC2_METADATA_DISABLED: 'true',
+  };
+  loop.home.write({ '.claude/settings.json': '{}' });
+  Object.assign(loop.env, env);
+  expect((await run()).json).toMatchObject({ paused: 'setup', message: expect.stringContaining('cloud provider') });
+});
+
+test("doctor finds that Codex's sandbox cannot start without user namespaces", async () => {
+  const { loop } = await runWith('codex', () => ({ text: 'Not reached.' }));
+  const argv = ['--unshare-user', '--disable-userns', '--dev-bind', '/', '/', process.execPath, BIN, 'doctor'];
+  const options = { cwd: loop.root, env: loop.env, extendEnv: false, reject: false };
+  expect((await execa(findProgram('bwrap'), argv, options)).stdout).toMatch(/^fail +codex +Its sandbox does not/m);
+  expect((await loop.cli('doctor')).stdout).toMatch(/^ok +codex +\d/m);
 });
 
 test('OpenCode pauses on a model that it does not know itself', async () => {

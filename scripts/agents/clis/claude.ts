@@ -66,12 +66,17 @@ const TOOLS: Record<Access, string[]> = {
 const API_RETRIES = '3';
 const FAULT_OF_TAG: Record<string, SetupFault> = {
   authentication_failed: 'login',
+  cloud_credential_error: 'cloud',
+  oauth_org_not_allowed: 'account',
+  account_on_hold: 'account',
+  verification_required: 'account',
   billing_error: 'billing',
   model_not_found: 'model',
 };
 
 export const claude: AgentCli<Event> = {
   package: '@anthropic-ai/claude-code',
+  hasInstallScript: true,
   skillFolders: (root) => [root ? join(root, '.claude') : userFolder('CLAUDE_CONFIG_DIR', '.claude')],
   help: ['--help'],
   flags: [

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import { isWorker } from '../../workflow/assignment.ts';
+import { findPackageCaches, preparePrivateCaches } from '../../workspace/private-caches.ts';
 import { type Access, type AgentCli, accessOf, type CallEnding, FailedStart, type ParsedOutput } from '../agent-cli.ts';
 import { askProgram } from '../ask-program.ts';
 import { httpEnding, secondsUntil, setupEnding } from '../call-endings.ts';
@@ -59,6 +60,7 @@ const MINUTE_MS = 60_000;
 
 export const codex: AgentCli<Event> = {
   package: '@openai/codex',
+  hasInstallScript: false,
   skillFolders: (root) => [folderIn(root, '.agents'), root ? join(root, '.codex') : userFolder('CODEX_HOME', '.codex')],
   help: ['exec', '--help'],
   flags: [
@@ -86,6 +88,8 @@ export const codex: AgentCli<Event> = {
     const schema = `${launch.log}.schema.json`;
     await writeFile(schema, JSON.stringify(strictDialect(launch.schema)));
     const isolation = isolate(launch);
+    const caches = access === 'probe' ? preparePrivateCaches(launch.cwd) : null;
+    const writable = access === 'edit' ? [launch.staging, ...findPackageCaches()] : caches ? [caches.dir] : [];
     const settings = [
       ...SETTINGS,
       ...SANDBOX[access].settings,
@@ -95,7 +99,7 @@ export const codex: AgentCli<Event> = {
     ];
     const args = [
       ...['exec', '--sandbox', SANDBOX[access].mode, ...isolation, ...configure(settings), ...launch.execArgs],
-      ...(access === 'edit' ? ['--add-dir', launch.staging] : []),
+      ...writable.flatMap((folder) => ['--add-dir', folder]),
       ...(retry?.session ? ['resume', retry.session] : []),
       // A rule that allows a command runs it outside the sandbox.
       ...['--json', '--ignore-rules', '--output-schema', schema],
@@ -103,7 +107,7 @@ export const codex: AgentCli<Event> = {
       ...(isWorker(launch) ? [] : ['--ephemeral']),
       '-',
     ];
-    return { args };
+    return { args, env: caches?.env };
   },
   parseEvent({ type, thread_id, item, usage, error }, parsed, launch) {
     if (type === 'thread.started') return { session: thread_id };
@@ -136,7 +140,7 @@ export const codex: AgentCli<Event> = {
 };
 
 /** `--ignore-user-config` would also drop the user's provider, so the rest is turned off piece by piece. */
-function isolate({ cwd }: Launch): string[] {
+function isolate({ cwd }: Pick<Launch, 'cwd'>): string[] {
   return [
     ...FEATURES_OFF.flatMap((feature) => ['--disable', feature]),
     ...configure([`projects={${toml(cwd)}={trust_level="untrusted"}}`]),
@@ -177,12 +181,13 @@ async function disableSkills({ brief, cwd }: Launch): Promise<string> {
 function endingOf(message: string): CallEnding {
   if (/^You.ve hit your usage limit/.test(message)) return httpEnding(429, message, secondsUntil(resetOf(message)));
   if (/^rate limit exceeded/.test(message)) return httpEnding(429, message);
-  if (/^Quota exceeded/.test(message)) return setupEnding('billing', message);
+  if (/^(Quota exceeded|Your workspace is out of credits|You hit your spend cap|To use Codex with your)/.test(message))
+    return setupEnding('billing', message);
   if (/^(Codex ran out of room|Incomplete response)/.test(message)) return { status: 'context_limit', message };
   const status = message.match(/^(?:unexpected status|exceeded retry limit, last status:) (\d{3})/)?.[1];
   if (status) return httpEnding(Number(status), message);
   if (
-    /^(We.re currently experiencing|Selected model is at capacity|stream disconnected|Connection failed|request timed out)/i.test(
+    /^(We.re currently experiencing|Selected model is at capacity|Flex capacity unavailable|stream disconnected|Connection failed|request timed out)/i.test(
       message,
     )
   )

@@ -25,7 +25,10 @@ interface Event {
     cost?: number;
     tokens?: { input: number; output: number; reasoning?: number; cache?: { read: number; write: number } };
   };
-  error?: { name?: string; data?: { message?: string; statusCode?: number; responseHeaders?: Record<string, string> } };
+  error?: {
+    name?: string;
+    data?: { message?: string; statusCode?: number; responseBody?: string; responseHeaders?: Record<string, string> };
+  };
 }
 
 const AGENT = 'veriloop-launched';
@@ -40,10 +43,13 @@ const SETTINGS_FILES = '{,.opencode/}opencode.json{,c}';
 const NESTED_RULES = '*/**/{AGENTS,CLAUDE,CONTEXT}.md';
 /** The CLI's own words for a call that a permission stopped. */
 const DENIAL = /^The user (has specified a rule|rejected permission)/;
+/** OpenAI answers an empty account with the status of a rate limit. */
+const NO_CREDIT = /\binsufficient_quota\b/;
 const FAILED_REQUEST = /^timestamp=\S+ level=ERROR run=\S+ message="stream error" .*?error\.error=(.*)/;
 
 export const opencode: AgentCli<Event> = {
   package: 'opencode-ai',
+  hasInstallScript: true,
   skillFolders: (root) => [
     folderIn(root, '.agents'),
     folderIn(root, '.claude'),
@@ -156,7 +162,8 @@ function find(cwd: string, patterns: string[]): Promise<string[]> {
 }
 
 function endingOf({ name, data = {} }: Event['error'] = {}): CallEnding {
-  const { message = String(name), statusCode = null, responseHeaders } = data;
+  const { message = String(name), statusCode = null, responseHeaders, responseBody = '' } = data;
+  if (NO_CREDIT.test(`${message} ${responseBody}`)) return setupEnding('billing', message);
   if (name === 'APIError') return httpEnding(statusCode, message, waitOf(responseHeaders?.['retry-after']));
   if (name === 'ProviderAuthError') return setupEnding('login', message);
   if (name === 'ContextOverflowError' || name === 'MessageOutputLengthError')
