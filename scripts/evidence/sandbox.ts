@@ -37,6 +37,7 @@ const REFUSALS = [
   /Read-only file system|\bEROFS\b|ReadOnlyFileSystem/i,
   /Network is unreachable|\bENETUNREACH\b|\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|Could(?: not|n't) resolve host/i,
   /Temporary failure in name resolution|nodename nor servname provided|dial tcp: lookup /,
+  /\bin offline mode and the artifact|Failed to create parent directories for tracking file/,
   /\bENOTCACHED\b|ERR_PNPM_NO_OFFLINE|disabled by GOPROXY=off|--offline was specified|you're using offline mode|network (?:was|connectivity is) disabled/i,
 ];
 /** Seatbelt has one error for all that it denies. On Linux the same words have other causes. */
@@ -83,7 +84,7 @@ export async function confine(cwd: string, sandbox: Sandbox | null): Promise<Con
   if (sandbox === null) return { env, wrapper: [] };
   const caches = preparePrivateCaches(cwd);
   const writable = [cwd, caches.dir].map((path) => realpathSync(path));
-  const confined = { ...env, ...caches.env, ...OFFLINE };
+  const confined = { ...env, ...caches.env, ...OFFLINE, MAVEN_ARGS: `${env.MAVEN_ARGS ?? ''} --offline` };
   if (sandbox === 'sandbox-exec') return seatbelt(writable, confined);
   return { env: { ...confined, TMPDIR: '/tmp' }, wrapper: bubblewrap(writable, env) };
 }

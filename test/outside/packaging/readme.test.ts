@@ -37,10 +37,9 @@ test("the README's three commands give a first verdict, and its next ones a whol
   branch.git('checkout', '-qb', 'mine');
   branch.commit(RIGHT);
   expect(firstVerdict).toHaveLength(3);
-  const typed = firstVerdict.map((line) =>
-    line.replace("<this repository's URL>", `file://${source.root}`).replace('your-project', `'${branch.root}'`),
-  );
-  expect((await shell(temporaryFolder(), typed)).stdout).toContain('passed');
+  const typed = firstVerdict.map((line) => line.replace('your-project', `'${branch.root}'`));
+  expect((await shell(source.root, typed)).stdout).toContain('passed');
+  source.remove('.');
 
   const loop = await createLoop({ ia: null });
   await shell(loop.root, wholeLoop.slice(0, 1));

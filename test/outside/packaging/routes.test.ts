@@ -6,6 +6,7 @@ import { folderAt, temporaryFolder } from '../../workspace/project.ts';
 import { copyCheckout } from './source.ts';
 
 const MAX_INSTALL_KILOBYTES = 40_000_000 / 1024;
+const ALLOW_GIT = '--allow-git=root';
 
 const npm = (cwd, ...args) => execa('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
 const gitUrl = (source) => `git+file://${source.root}`;
@@ -13,8 +14,8 @@ const tarball = async (source) => source.path((await npm(source.root, 'pack', '-
 
 test.each([
   { route: 'npm i -g of the tarball', from: tarball, flags: ['-g'], bin: 'bin/veriloop' },
-  { route: 'npm i of the git URL', from: gitUrl, flags: [], bin: 'node_modules/.bin/veriloop' },
-  { route: 'npm i -g of the git URL', from: gitUrl, flags: ['-g'], bin: 'bin/veriloop' },
+  { route: 'npm i of the git URL', from: gitUrl, flags: [ALLOW_GIT], bin: 'node_modules/.bin/veriloop' },
+  { route: 'npm i -g of the git URL', from: gitUrl, flags: ['-g', ALLOW_GIT], bin: 'bin/veriloop' },
 ])('after $route, the demo and a run work, and the skills outlive the package', async ({ from, flags, bin }) => {
   const source = await copyCheckout();
   const prefix = folderAt(temporaryFolder());
