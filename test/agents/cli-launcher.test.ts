@@ -146,7 +146,7 @@ const codexFails = (message) => [THREAD, { type: 'turn.failed', error: { message
 const claudeFails = (error) => [INIT, { type: 'assistant', error }, apiError(null)];
 
 test.each([
-  ['codex', 'Add credit', codexFails('Your workspace is out of credits. Add credits to continue.')],
+  ['codex', 'Add credit to its account', codexFails('Your workspace is out of credits. Add credits to continue.')],
   ['codex', 'raise its spending limit', codexFails('You hit your spend cap set in your workspace.')],
   ['claude', 'Log in to that provider', claudeFails('cloud_credential_error')],
   ['claude', 'Settle that with its vendor', claudeFails('account_on_hold')],
