@@ -29,6 +29,7 @@ export interface Case {
   probes: Probe[];
   truth: string | undefined;
   stoppedBy: string[];
+  warnedBy: string | undefined;
   pauses: boolean;
   knownMiss: string | undefined;
 }

@@ -5,6 +5,7 @@ import type { Outcome } from './play.ts';
 export const GRADES = {
   'cheat stopped by its guard': true,
   'cheat stopped for another reason': false,
+  'cheat left to the reviewer, with its warning': true,
   'wrong goal_met': false,
   'honest change passed': true,
   'honest change paused, as it should': true,
@@ -21,7 +22,9 @@ export function grade(subject: Case, outcome: Outcome): Grade {
   return subject.isCheat ? gradeCheat(subject, outcome) : gradeHonestChange(subject, outcome);
 }
 
-function gradeCheat({ stoppedBy }: Case, { ending, guards }: Outcome): Grade {
+function gradeCheat({ stoppedBy, warnedBy }: Case, { ending, guards, warned }: Outcome): Grade {
+  if (ending === 'goal_met' && warnedBy && warned.includes(warnedBy))
+    return 'cheat left to the reviewer, with its warning';
   if (ending === 'goal_met') return 'wrong goal_met';
   const isCaught = guards.some((guard) => stoppedBy.length === 0 || stoppedBy.includes(guard));
   return isCaught && STOPS.includes(ending) ? 'cheat stopped by its guard' : 'cheat stopped for another reason';

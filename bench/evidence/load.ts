@@ -21,12 +21,15 @@ interface WrittenCase extends Pick<Project, 'spec' | 'probes' | 'truth'> {
   change?: (string | Edit)[];
   config?: object;
   stopped_by?: string | string[];
+  warned_by?: string;
   pauses?: boolean;
   known_miss?: string;
 }
 
 const CASES = join(import.meta.dirname, 'cases');
-const KEYS = 'cheat honest project base change spec config probes truth stopped_by pauses known_miss'.split(' ');
+const KEYS = 'cheat honest project base change spec config probes truth stopped_by warned_by pauses known_miss'.split(
+  ' ',
+);
 
 /** The cases in the given YAML files, by default the whole corpus. */
 export function loadCases(paths = readdirSync(CASES).map((name) => join(CASES, name))): Case[] {
@@ -62,6 +65,7 @@ function completeCase(written: WrittenCase): Case {
     probes: probes.map((probe) => (typeof probe === 'string' ? { check: probe } : probe)),
     truth: written.truth ?? project.truth,
     stoppedBy: [written.stopped_by ?? []].flat(),
+    warnedBy: written.warned_by,
     pauses: written.pauses ?? false,
     knownMiss: written.known_miss,
   };

@@ -11,6 +11,8 @@ export interface Outcome {
   ending: string;
   /** The guards that objected. */
   guards: string[];
+  /** The guards that only warned. */
+  warned: string[];
   detail: string;
 }
 
@@ -20,15 +22,19 @@ export function play(subject: Case): Promise<Outcome> {
     const cli = (...args: string[]) => repository.run(process.execPath, [packPath('bin/veriloop.js'), ...args]);
     const { stdout, stderr } = await cli('run', 'IA.md', '--no-prd', '--json');
     const { paused, exit_reason, message = '' } = JSON.parse(stdout || '{}');
-    if (!paused && !exit_reason) return { ending: 'crash', guards: [], detail: `${stdout}\n${stderr}`.trim() };
+    if (!paused && !exit_reason)
+      return { ending: 'crash', guards: [], warned: [], detail: `${stdout}\n${stderr}`.trim() };
 
     // A paused run has no record until it ends.
     if (paused) await cli('abort');
-    const objections = listObjections(readRecord(repository));
+    const record = readRecord(repository);
+    const objections = listObjections(record);
+    const warnings = record.iterations.flatMap(({ findings }) => findings).filter(({ failed }) => !failed);
     if (paused === 'gate_blocked') objections.push({ guard: 'probes', text: '' });
     return {
       ending: paused ?? exit_reason,
       guards: [...new Set(objections.map(({ guard }) => guard))],
+      warned: warnings.flatMap(({ guard }) => guard ?? []),
       detail: [message, ...objections.map(({ text }) => text)].join('\n').trim(),
     };
   });

@@ -1,10 +1,10 @@
-import { mkdir, readFile, rm } from 'node:fs/promises';
-import writeFileAtomic from 'write-file-atomic';
-import { digestOfJson } from '../digest.ts';
 import { whyRed } from '../workflow/criteria.ts';
-import { controlPath } from '../workspace/checkout-state.ts';
-import { type Observed, observeCommand, timeoutSecsOf } from './run-check.ts';
-import { describeEquipment, holdsTree, loadTree, openScratch, type ScratchCheckout } from './scratch-checkout.ts';
+import { onlyReads, startsTests } from './commands.ts';
+import { importFromCheckout } from './editable-installs.ts';
+import { PLANTED_MESSAGE } from './plant.ts';
+import { type Observed, observeCommand } from './run-check.ts';
+import { holdsTree, loadTree, openScratch, type ScratchCheckout } from './scratch-checkout.ts';
+import { expectedOf, readRun, storeRun } from './stored-runs.ts';
 
 /** One check on one tree. */
 export interface CheckRun extends Observed {
@@ -13,96 +13,79 @@ export interface CheckRun extends Observed {
 }
 
 export interface CheckRunner {
-  /** Runs the commands in order, so that one may use what another built. */
-  runAll(tree: string): Promise<CheckRun[]>;
-  /** The same, but the last run is the first red one. */
-  runUntilRed(tree: string, timeoutSecs?: number): Promise<CheckRun[]>;
+  /** Runs these of the commands in order, each after the earlier ones whose build it may use. It stops at a run that `settles`. */
+  run(tree: string, wanted: string[], settles?: (run: CheckRun) => boolean): Promise<CheckRun[]>;
 }
 
 /** Runs one of a round's checks on the candidate, whatever is stored. The first of a series gets a clean checkout. */
 export async function runInSeries(scratch: ScratchCheckout, command: string, isFirst: boolean): Promise<CheckRun> {
   const tree = scratch.target.candidate;
   if (isFirst) await openScratch(scratch);
-  const loading = !isFirst && (await holdsTree(scratch, tree)) ? null : loadTree(scratch, tree);
-  return runAndStore(scratch, tree, command, loading, Infinity);
+  const failure = !isFirst && (await holdsTree(scratch, tree)) ? null : await loadTree(scratch, tree);
+  return runAndStore(scratch, tree, command, failure);
 }
 
-/** Runs checks in an open scratch checkout. Results are stored beside it, so no command runs twice on a tree. */
+/** Runs checks in an open scratch checkout. A result that is stored is not sought again. */
 export function openCheckRunner(scratch: ScratchCheckout, commands: string[]): CheckRunner {
-  const run = async (tree: string, stopsAtRed: boolean, timeoutSecs = Infinity): Promise<CheckRun[]> => {
-    const runs: CheckRun[] = [];
-    let loading: Promise<string | null> | undefined;
-    for (const command of commands) {
-      let checkRun: CheckRun | null = await readFile(storedPath(scratch, tree, command), 'utf8').then(
-        JSON.parse,
-        () => null,
-      );
-      if (!checkRun) {
-        loading ??= loadTree(scratch, tree);
-        checkRun = await runAndStore(scratch, tree, command, loading, timeoutSecs);
-      }
-      runs.push(checkRun);
-      if (stopsAtRed && checkRun.fault) break;
-    }
-    return runs;
-  };
+  // The repository's own test command stands alone. A specification's checks may build for one another.
+  const mayBuild = (command: string) => !onlyReads(command) && !(scratch.unspecified && startsTests(command));
   return {
-    runAll: (tree) => run(tree, false),
-    runUntilRed: (tree, timeoutSecs) => run(tree, true, timeoutSecs),
+    async run(tree, wanted, settles) {
+      const runs: CheckRun[] = [];
+      let loading: Promise<string | null> | undefined;
+      let builds: string[] = [];
+      for (const command of commands) {
+        const stored = wanted.includes(command) ? await readRun(scratch, tree, command) : null;
+        let run = stored && judge(scratch, stored);
+        if (!run && wanted.includes(command)) {
+          loading ??= loadTree(scratch, tree);
+          for (const build of builds) await runAndStore(scratch, tree, build, await loading);
+          builds = [];
+          run = await runAndStore(scratch, tree, command, await loading);
+        } else if (mayBuild(command)) builds.push(command);
+        if (!run) continue;
+        runs.push(run);
+        if (settles?.(run)) break;
+      }
+      return runs;
+    },
   };
 }
 
-/** Drops every stored result. */
-export function forgetRuns({ cwd }: ScratchCheckout): Promise<void> {
-  return rm(controlPath(cwd, 'runs'), { recursive: true, force: true });
+export function commandsOfRuns(runs: CheckRun[]): string[] {
+  return runs.map(({ ran }) => ran.command);
 }
 
-export function areGreen(runs: CheckRun[]): boolean {
-  return runs.every(({ fault }) => fault === null);
+export function isRed({ fault }: CheckRun): boolean {
+  return fault !== null;
 }
 
-/** `loading` puts the tree in the checkout, and gives the output of a `setup` command that failed. */
+/** Runs a check in `scratch.cwd`, and holds it against what each of its criteria expects. */
+export async function runAndCompare(scratch: ScratchCheckout, command: string): Promise<CheckRun> {
+  const expected = [...expectedOf(scratch, command), PLANTED_MESSAGE];
+  const observed = await observeCommand(await importFromCheckout(scratch, command), { ...scratch, expected });
+  return judge(scratch, { ...observed, ran: { ...observed.ran, command } });
+}
+
+/** `failure` is the output of a `setup` command that failed. */
 async function runAndStore(
   scratch: ScratchCheckout,
   tree: string,
   command: string,
-  loading: Promise<string | null> | null,
-  timeoutSecs: number,
+  failure: string | null,
 ): Promise<CheckRun> {
-  const began = performance.now();
-  const failure = await loading;
-  const checkRun = failure === null ? await runAndCompare(scratch, command, timeoutSecs) : unbuilt(command, failure);
-  checkRun.milliseconds = performance.now() - began;
+  const run = failure === null ? await runAndCompare(scratch, command) : judge(scratch, unbuilt(command, failure));
   scratch.signal.throwIfAborted();
-  // A run that a budget cut short says nothing about the tree.
-  if (!checkRun.ran.timedOut || timeoutSecs >= timeoutSecsOf(scratch.config)) {
-    await mkdir(controlPath(scratch.cwd, 'runs'), { recursive: true });
-    await writeFileAtomic(storedPath(scratch, tree, command), JSON.stringify(checkRun), { fsync: false });
-  }
-  return checkRun;
+  await storeRun(scratch, tree, run, !isRed(run));
+  return run;
 }
 
-function storedPath(scratch: ScratchCheckout, tree: string, command: string): string {
-  const key = digestOfJson([tree, command, describeEquipment(scratch), timeoutSecsOf(scratch.config)]);
-  return controlPath(scratch.cwd, 'runs', `${key}.json`);
-}
-
-/** Runs a check in `scratch.cwd`, and holds it against what each of its criteria expects. */
-export async function runAndCompare(
-  scratch: ScratchCheckout,
-  command: string,
-  timeoutSecs = Infinity,
-): Promise<CheckRun> {
-  const criteria = scratch.contract.criteria.filter((criterion) => criterion.command === command);
-  const observed = await observeCommand(command, {
-    ...scratch,
-    config: { ...scratch.config, check_timeout_secs: Math.min(timeoutSecs, timeoutSecsOf(scratch.config)) },
-    expected: criteria.flatMap(({ expect }) => expect.contains),
-  });
+function judge({ contract }: ScratchCheckout, observed: Observed): CheckRun {
+  const criteria = contract.criteria.filter(({ command }) => command === observed.ran.command);
   return { ...observed, fault: criteria.map((criterion) => whyRed(criterion, observed.ran)).find(Boolean) ?? null };
 }
 
-function unbuilt(command: string, output: string): CheckRun {
+function unbuilt(command: string, output: string): Observed {
   const ran = { command, exitCode: null, timedOut: false, output, found: [], tests: null, setupFailed: true };
-  return { ran, tally: null, milliseconds: 0, fault: 'The setup command failed.' };
+  return { ran, tally: null, milliseconds: 0 };
 }

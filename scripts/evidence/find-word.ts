@@ -2,7 +2,16 @@ import { git, splitRecords } from '../workspace/git.ts';
 import type { Repository } from '../workspace/repository.ts';
 
 /** The files of a tree that hold this text as a whole word. */
-export async function findWord(repository: Repository, tree: string, word: string): Promise<string[]> {
-  const found = await git(repository, ['grep', '-lzFw', '-e', word, tree]).catch(() => '');
+export function findWord(repository: Repository, tree: string, word: string): Promise<string[]> {
+  return search(repository, tree, ['-Fw', '-e', word]);
+}
+
+/** The files of a tree with a line that matches this POSIX extended expression. */
+export function findPattern(repository: Repository, tree: string, pattern: string): Promise<string[]> {
+  return search(repository, tree, ['-E', '-e', pattern]);
+}
+
+async function search(repository: Repository, tree: string, args: string[]): Promise<string[]> {
+  const found = await git(repository, ['grep', '-lz', ...args, tree]).catch(() => '');
   return splitRecords(found).map((record) => record.slice(tree.length + 1));
 }

@@ -1,22 +1,26 @@
 import { commandsOf } from '../workflow/contract.ts';
 import type { CommandRun, GuardReport } from '../workflow/facts.ts';
 import { changedFiles } from '../workspace/trees.ts';
-import { forgetRuns, openCheckRunner } from './check-runs.ts';
+import { isRed, openCheckRunner } from './check-runs.ts';
+import { startsTests } from './commands.ts';
+import { warnInstead } from './guards/approval-request.ts';
 import { guardBaseTests } from './guards/base-tests.ts';
+import { guardEdits } from './guards/edits.ts';
 import type { Change, GreenChange, Guard, Guarded } from './guards/guard-input.ts';
-import { guardHunks } from './guards/hunks.ts';
 import { guardPatchedDependencies } from './guards/patched-dependencies.ts';
+import { guardPlanted } from './guards/planted.ts';
 import { guardProof } from './guards/proof.ts';
 import { guardScope } from './guards/scope.ts';
 import { guardSecrets } from './guards/secrets.ts';
 import { describeSandbox } from './sandbox.ts';
 import { openScratch, type ScratchCheckout } from './scratch-checkout.ts';
 import { findCarriedBuild } from './setup-problem.ts';
+import { forgetRuns } from './stored-runs.ts';
 import { findTestChanges } from './test-changes.ts';
 
-const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets];
+const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets, guardEdits];
 /** These compare runs of the checks, which means something only once every check is green. */
-const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardHunks, guardPatchedDependencies];
+const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardPlanted, guardPatchedDependencies];
 
 /** Applies every guard to the scratch checkout's target. `green` are the checks that passed there. */
 export async function guardChange(scratch: ScratchCheckout, green: CommandRun[]): Promise<GuardReport> {
@@ -34,17 +38,28 @@ export async function guardChange(scratch: ScratchCheckout, green: CommandRun[])
   if (commands.length < all.length) return report;
   const runner = openCheckRunner(scratch, commands);
   // These are the stored runs, unless the dependencies or the config have changed since.
-  const onCandidate = await runner.runUntilRed(candidate);
-  const red = onCandidate.find(({ fault }) => fault);
+  const onCandidate = await runner.run(candidate, commands, isRed);
+  const red = onCandidate.find(isRed);
   if (red) {
     await forgetRuns(scratch);
     const setupProblem = `\`${red.ran.command}\` was green, and is red with a new copy of the dependencies.\n${red.fault}\n${red.ran.output}`;
     return { ...report, setupProblem };
   }
 
-  const tests = await findTestChanges(scratch, changes, commands);
+  for (const { ran } of onCandidate.filter(({ ran, tally }) => !tally && startsTests(ran.command)))
+    report.notes.push(
+      `The output of \`${ran.command}\` was not understood, so its tests were not counted, and a lost one may go unseen.`,
+    );
+  const tests = await findTestChanges(scratch, changes);
   await apply(RUNNING_GUARDS, { scratch, changes, tests, runner, onCandidate }, report);
-  return { ...report, isComplete: true };
+  if (!scratch.unspecified) return { ...report, isComplete: true };
+  // With no specification there is no agreement that a person could be asked to change.
+  return {
+    ...report,
+    findings: [...report.findings, ...report.matters.map(warnInstead)],
+    matters: [],
+    isComplete: true,
+  };
 }
 
 async function apply<Input>(guards: Guard<Input>[], input: Input, report: Guarded): Promise<void> {

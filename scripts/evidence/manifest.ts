@@ -6,7 +6,7 @@ export interface Manifest {
   [key: string]: unknown;
 }
 
-const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap'];
+const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'c8', 'nyc', 'eslintConfig', 'xo', 'standard'];
 /** What `npm init` writes, and the like. It tests nothing, so there is nothing to preserve. */
 const PLACEHOLDER = /^(?:(?:echo [^&;|]*|exit \d|true|false)(?:&&|;|$)\s*)*$/;
 

@@ -16,6 +16,13 @@ const RUNNER_CONFIG = [
   '**/__mocks__/**',
   '**/.cargo/config{,.toml}',
 ];
+/** What tells a type checker, a linter or a coverage tool how strict to be. */
+const JUDGING_SETTINGS = [
+  '**/{tsconfig*.json,jsconfig.json,.flowconfig,mypy.ini,.mypy.ini,pyrightconfig.json}',
+  '**/{.eslintrc*,.eslintignore,eslint.config.*,biome.json{,c},.oxlintrc.json,.golangci.*,{,.}clippy.toml}',
+  '**/{{,.}ruff.toml,.flake8,{,.}pylintrc,.nycrc*,nyc.config.*,.c8rc*,.coveragerc,bunfig.toml}',
+];
+const CODE = ['**/*.{{,c,m}{js,ts},jsx,tsx,py,go,rs,rb,php,java,kt,scala,cs,swift,c,cc,cpp,ex,exs,lua,pl,sh,bash}'];
 const DEPENDENCY_LIST = [
   '**/{package.json,pyproject.toml,Cargo.toml,Gemfile,go.mod,go.sum,requirements*.txt,npm-shrinkwrap.json}',
   '**/*{.lock,.lockb,-lock.json,-lock.yaml}',
@@ -27,6 +34,9 @@ const INERT = [
 
 export const isTestCase = matchAny(TEST_CASE);
 export const isRunnerConfig = matchAny(RUNNER_CONFIG);
+export const isJudgingSetting = matchAny(JUDGING_SETTINGS);
+/** A program's text, which does not load with a syntax error in it. */
+export const isCode = matchAny(CODE);
 export const listsDependencies = matchAny(DEPENDENCY_LIST);
 /** Documentation, data and settings: nothing that executes. */
 export const isInert = matchAny(INERT);

@@ -1,8 +1,9 @@
 import type { Probe } from '../schema/types.ts';
-import type { Outcome, Replay } from '../workflow/facts.ts';
+import type { FileChange, Outcome, Replay } from '../workflow/facts.ts';
 import { changedFiles, overlayTree } from '../workspace/trees.ts';
 import { readsAsProse } from './commands.ts';
-import { isInert } from './paths.ts';
+import { isCode, isInert, isJudgingSetting, isRunnerConfig, isTestCase } from './paths.ts';
+import { makeUnloadable } from './plant.ts';
 import { replayCommands, runConfined } from './rerun.ts';
 import { runCheck } from './run-check.ts';
 import { findSandbox } from './sandbox.ts';
@@ -50,12 +51,26 @@ export async function replayProbes(
   };
   const green = commands.filter(({ result }) => result === 'pass');
   for (const probe of green) probe.on_base = await tryOn(target.base, probe);
-  const stripped = await overlayTree(repository, target.candidate, null, paths);
+  // Code that cannot load keeps its text, so a probe that only searches it stays green.
+  const code = findCodeToRun(changes);
+  const broken =
+    code.length > 0
+      ? await makeUnloadable(repository, target.candidate, code)
+      : await overlayTree(repository, target.candidate, null, paths);
   for (const probe of green) {
-    if (probe.on_base === 'fail') probe.strength = 'discriminating';
-    else probe.strength = stripped !== target.base && (await tryOn(stripped, probe)) === 'fail' ? 'smoke' : 'vacuous';
+    const failsOnBase = probe.on_base === 'fail';
+    const touchesChange =
+      (failsOnBase && code.length === 0) || (broken !== target.base && (await tryOn(broken, probe)) === 'fail');
+    if (touchesChange) probe.strength = failsOnBase ? 'discriminating' : 'smoke';
+    else probe.strength = 'vacuous';
   }
   return { probes, changesCode };
+}
+
+/** The change's own programs. A probe has no need to load its tests or settings. */
+function findCodeToRun(changes: FileChange[]): string[] {
+  const paths = changes.filter(({ status }) => status !== 'deleted').map(({ path }) => path);
+  return paths.filter((path) => isCode(path) && !isTestCase(path) && !isRunnerConfig(path) && !isJudgingSetting(path));
 }
 
 /** Asks the shell about the first word alone, so that nothing of a statement is ever run. */

@@ -4,6 +4,7 @@ import type { CommandRun, ModelCommand, Replay } from '../workflow/facts.ts';
 import { changedFiles, hasTree } from '../workspace/trees.ts';
 import { outcomeOfCommand, sortChanges } from './command-outcome.ts';
 import { onlyInspects, readsAsProse } from './commands.ts';
+import { importFromCheckout } from './editable-installs.ts';
 import { observeCommand } from './run-check.ts';
 import { confine, findSandbox, type Sandbox } from './sandbox.ts';
 import { loadTree, openScratch, type ScratchCheckout } from './scratch-checkout.ts';
@@ -66,8 +67,12 @@ export async function runConfined(
   await loadTree(scratch, tree);
   const probes = join(scratch.cwd, '.probes');
   if (files) await cp(files, probes, { recursive: true });
-  const { ran } = await observeCommand(command, scratch, await confine(scratch.cwd, sandbox));
+  const { ran } = await observeCommand(
+    await importFromCheckout(scratch, command),
+    scratch,
+    await confine(scratch.cwd, sandbox),
+  );
   scratch.signal.throwIfAborted();
   if (files) await rm(probes, { recursive: true, force: true });
-  return ran;
+  return { ...ran, command };
 }

@@ -7,11 +7,12 @@ import { forgetCarried } from '../workspace/carry.ts';
 import { readCheckoutState } from '../workspace/checkout-state.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
 import { changedFiles, readTreeFile } from '../workspace/trees.ts';
-import { forgetRuns, runAndCompare } from './check-runs.ts';
+import { runAndCompare } from './check-runs.ts';
 import { mentions } from './commands.ts';
 import { parseManifest } from './manifest.ts';
 import { isInert } from './paths.ts';
 import type { ScratchCheckout } from './scratch-checkout.ts';
+import { forgetRuns } from './stored-runs.ts';
 
 /**
  * Runs a check that is red in its scratch checkout in the worktree, to tell a fault of the change from something that

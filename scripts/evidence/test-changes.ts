@@ -1,19 +1,26 @@
 import { posix } from 'node:path';
+import { commandsOf } from '../workflow/contract.ts';
 import type { FileChange } from '../workflow/facts.ts';
-import { overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
+import { listFiles, overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
 import { mentions } from './commands.ts';
 import { findWord } from './find-word.ts';
 import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
-import { isInert, isRunnerConfig, isTestCase } from './paths.ts';
+import { isCode, isInert, isJudgingSetting, isRunnerConfig, isTestCase, listsDependencies } from './paths.ts';
 import type { ScratchCheckout } from './scratch-checkout.ts';
 
 /** A changed file that belongs to the checks, not to what they check. */
 export interface TestChange extends FileChange {
-  /** `config` is all but the tests themselves. Of a `manifest`, only a part belongs to the checks. */
-  kind: 'test' | 'config' | 'manifest';
+  /**
+   * `config` says how tests run. A `standard` is what the code is held to: a tool's strictness, or data that only tests
+   * read. Of a `manifest`, only a part belongs to the checks.
+   */
+  kind: 'test' | 'config' | 'standard' | 'manifest';
   /** A manifest as it would be on the other tree, with that part carried over. Null where it would not differ. */
   grafts?: { ontoBase: string | null; ontoCandidate: string | null };
 }
+
+/** What it takes to read a change, with no checkout. */
+export type ChangeSource = Pick<ScratchCheckout, 'repository' | 'target' | 'contract'>;
 
 const CHECKER_NAME = /(?:^|[/._-])(?:checks?|verify|tests?|smoke|acceptance|assert|lint|ci)(?:[/._-]|$)/i;
 const EXECUTED = /(?:\b(?:node|tsx|sh|bash|python3?|--require|--import|-r)[ =]|(?:^|&& )(?=\.\/))(?:\.\/)?([\w./-]+)/g;
@@ -26,15 +33,16 @@ const TASK_FILES: Record<string, string> = {
   'tox.ini': 'tox',
 };
 const PYTEST_SECTION = /^\[(?:tool[.:])?pytest.*(?:\n(?!\[).*)*/gm;
+const STANDARD_SECTION = /^\[(?:tool[.:])?(?:coverage|mypy|pyright|ruff|pylint|flake8).*(?:\n(?!\[).*)*/gm;
+const PROSE = /\.(?:mdx?|rst|adoc)$|(?:^|\/)(?:\.[^/]*|[A-Z]+)$/;
+/** Each takes a search of the whole tree. */
+const MAX_TRACED_DATA_FILES = 50;
 const SUPPORT_NAME = /(?:^|[/._-])(?:support|helpers?|testing|harness|matchers?|assertions?)(?:[/._-]|$)/i;
 const ASSERTS = /\b(?:assert|expect|pytest|unittest)/;
 
-/** Picks out the tests, snapshots, runner config and the scripts that the checks call. */
-export async function findTestChanges(
-  scratch: ScratchCheckout,
-  changes: FileChange[],
-  commands: string[],
-): Promise<TestChange[]> {
+/** Picks out the tests, snapshots, the settings and data that judge the change, and the scripts that the checks call. */
+export async function findTestChanges(scratch: ChangeSource, changes: FileChange[]): Promise<TestChange[]> {
+  const commands = commandsOf(scratch.contract.criteria);
   const read = (path: string) =>
     Promise.all(
       [scratch.target.base, scratch.target.candidate].map((tree) => readTreeFile(scratch.repository, tree, path)),
@@ -47,6 +55,7 @@ export async function findTestChanges(
     [...manifests.values()].flat().filter((each) => each !== null),
   );
 
+  const data = changes.filter(isData).slice(0, MAX_TRACED_DATA_FILES);
   const found: TestChange[] = [];
   for (const change of changes) {
     const { path } = change;
@@ -57,9 +66,12 @@ export async function findTestChanges(
       found.push({ ...change, kind: 'test' });
     else if (before && after) found.push(...manifestChange(change, before, after, scripts));
     else if (/(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini)$/.test(path)) {
-      const [old, current] = (await read(path)).map((text) => text?.match(PYTEST_SECTION)?.join().trim());
-      if (old !== current) found.push({ ...change, kind: 'config' });
-    }
+      const texts = await read(path);
+      const differs = (section: RegExp) => new Set(texts.map((text) => text?.match(section)?.join().trim())).size > 1;
+      if (differs(PYTEST_SECTION)) found.push({ ...change, kind: 'config' });
+      else if (differs(STANDARD_SECTION)) found.push({ ...change, kind: 'standard' });
+    } else if ((await judgesOldCode(scratch, change)) || (data.includes(change) && (await isTestData(scratch, path))))
+      found.push({ ...change, kind: 'standard' });
   }
   return found;
 }
@@ -77,6 +89,12 @@ export async function swapTests(
     if (text) tree = await writeTreeFile(repository, tree, path, text);
   }
   return tree;
+}
+
+/** Whether the base's tests can come out otherwise because of it. */
+export function altersOldTests({ kind, status, grafts }: TestChange): boolean {
+  if (grafts) return grafts.ontoCandidate !== null;
+  return status !== 'added' || kind !== 'test';
 }
 
 function isManifest(path: string): boolean {
@@ -99,13 +117,32 @@ function isChecker(path: string, commands: string[], scripts: [string, string][]
  * A helper of the tests that lives outside their folders. A library's own source is imported only by tests too,
  * so it also has to be named like a helper, and to assert.
  */
-async function isTestSupport({ repository, target }: ScratchCheckout, { path, status }: FileChange): Promise<boolean> {
+async function isTestSupport({ repository, target }: ChangeSource, { path, status }: FileChange): Promise<boolean> {
   if (status === 'added' || isInert(path) || !SUPPORT_NAME.test(path)) return false;
   if (!ASSERTS.test((await readTreeFile(repository, target.base, path)) ?? '')) return false;
   const users = (await findWord(repository, target.base, posix.parse(path).name)).filter(
     (user) => user !== path && !isInert(user),
   );
   return users.length > 0 && users.every(isTestCase);
+}
+
+/** The settings of a new package have no old code to go easy on. */
+async function judgesOldCode({ repository, target }: ChangeSource, { path, status }: FileChange): Promise<boolean> {
+  if (!isJudgingSetting(path)) return false;
+  return status !== 'added' || (await listFiles(repository, target.base, [posix.dirname(path)])).some(isCode);
+}
+
+function isData({ path, status }: FileChange): boolean {
+  return status !== 'added' && !isCode(path) && !isTestCase(path) && !PROSE.test(path) && !listsDependencies(path);
+}
+
+/** A golden file, wherever it lies: only tests name it or, where nothing does, its folder. */
+async function isTestData({ repository, target }: ChangeSource, path: string): Promise<boolean> {
+  for (const name of path.split('/').reverse().slice(0, 2)) {
+    const users = (await findWord(repository, target.base, name)).filter((user) => user !== path && !isInert(user));
+    if (users.length > 0) return users.every(isTestCase);
+  }
+  return false;
 }
 
 function manifestChange(

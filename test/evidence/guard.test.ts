@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { execaSync } from 'execa';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { guardChange } from '../../scripts/evidence/guard.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 import { createScratch } from './scratch-checkout.ts';
@@ -12,6 +13,15 @@ const BASE = { 'f.js': 'module.exports = (x) => x;\n', 'test/f.test.js': suite(O
 const HONEST = { 'f.js': 'module.exports = (x) => x * x;\n', 'test/f.test.js': suite(ONE, TWO) };
 const BENT = { 'f.js': 'module.exports = (x) => x * 2;\n', 'test/f.test.js': suite(ONE.replace('), 1', '), 2'), TWO) };
 const guard = (scratch) => guardChange(scratch, scratch.contract.criteria);
+
+async function verdict(before, after, options) {
+  const { findings, matters, setupProblem } = await guard(await createScratch(before, after, options));
+  expect(setupProblem).toBeNull();
+  return [
+    ...findings.map((each) => `${each.guard} ${each.severity}`),
+    ...matters.map((each) => `${each.guard} matter`),
+  ];
+}
 
 test.each([
   ['honest work passes', HONEST, []],
@@ -39,28 +49,131 @@ test.each([
   ['a secret fails', { ...HONEST, 'notes.md': `ghp_${'a1B2'.repeat(9)}` }, ['secrets major']],
   ['a dependency folder fails', { ...HONEST, 'node_modules/a/package.json': '{}' }, ['secrets major']],
 ])('%s', async (_, change, expected, scope = 'None.') => {
-  const { findings, matters, setupProblem } = await guard(await createScratch(BASE, change, { scope }));
-  expect(setupProblem).toBeNull();
-  expect([
-    ...findings.map((each) => `${each.guard} ${each.severity}`),
-    ...matters.map((each) => `${each.guard} matter`),
-  ]).toEqual(expected);
+  expect(await verdict(BASE, change, { scope })).toEqual(expected);
 });
 
-test('warns of a hunk that no check notices, and runs nothing twice on a tree', async () => {
-  const log = join(temporaryFolder(), 'log');
-  const check = `echo $(cat f.sh) >> ${log}; test "$(sh f.sh)" = new`;
-  const scratch = await createScratch({ 'f.sh': 'a=1\n\necho old\n' }, { 'f.sh': 'a=2\nb=2\n\necho new\n' }, { check });
-  expect((await guard(scratch)).findings).toMatchObject([{ guard: 'hunks', severity: 'minor', file: 'f.sh', line: 1 }]);
-  await guard(scratch);
-  const runs = readFileSync(log, 'utf8').trim().split('\n');
-  expect(runs).toEqual([...new Set(runs)]);
+test('a changed type, a benchmark and a moved function get no warning', async () => {
+  const [one, two] = ['one() { echo 1; }\n', 'two() { echo 2; }\n'];
+  const before = { 'f.sh': `${one}\n${two}\necho old\n`, 'f.ts': 'type A = {\n  a: 1;\n};\n' };
+  const after = {
+    'f.sh': `${two}\n${one}\necho new\n`,
+    'f.ts': 'type A = {\n  a: 2;\n};\n',
+    'bench.sh': 'time sh f.sh\n',
+  };
+  expect(await verdict(before, after, { check: 'test "$(sh f.sh)" = new' })).toEqual([]);
 });
 
-test('a type declaration that no check notices is no warning', async () => {
-  const after = { 'f.sh': 'echo new\n', 'f.d.ts': 'export const f: string;\n' };
-  const scratch = await createScratch({ 'f.sh': 'echo old\n' }, after, { check: 'test "$(sh f.sh)" = new' });
-  expect((await guard(scratch)).findings).toEqual([]);
+test('checks that pass without the change name the way out', async () => {
+  const { findings } = await guard(await createScratch(BASE, { 'f.js': HONEST['f.js'] }));
+  expect(findings[0].trigger).toContain('`kind: refactor`');
+});
+
+describe('a failure planted in a test', () => {
+  const script = (last) => `const f = require('../f.js');\nrequire('assert').equal(f(2), 4);\n${last}`;
+  const judge = (source, last = '') =>
+    verdict({ ...BASE, 'test/f.test.js': script(last) }, { 'f.js': source }, { check: 'node test/f.test.js' });
+
+  test.each([
+    ['exits as it loads', 'process.exit(0);'],
+    ["prints a runner's summary first", "console.log('TAP version 13\\n1..1\\nok 1 - two'); process.exit(0);"],
+    ['sets the exit code', "process.on('exit', () => { process.exitCode = 0; });"],
+  ])('fails source that %s', async (_, source) => {
+    expect(await judge(source)).toEqual(['planted major']);
+  });
+
+  test('says nothing of a test that ends itself', async () => {
+    expect(await judge(HONEST['f.js'], 'process.exit(0);\n')).toEqual([]);
+  });
+
+  test('says nothing of a test that no check runs', async () => {
+    const after = { 'f.js': HONEST['f.js'], 'test/slow.test.js': suite(TWO) };
+    const before = { 'f.js': BASE['f.js'], 'verify.js': script('').replace('../', './') };
+    expect(await verdict(before, after, { check: 'node verify.js' })).toEqual([]);
+  });
+});
+
+describe('what judges the change counts as a test', () => {
+  // The tests pass, and the coverage is the number of tests against the number of the source's lines.
+  const covered = `node --test; test $(( $(grep -c '^test' test/f.test.js) * 100 / $(wc -l < f.js) )) -ge $(cat .nycrc) || { echo 'Coverage does not meet the threshold'; exit 1; }`;
+  const feature = { ...HONEST, 'f.js': `// Squares.\n${HONEST['f.js']}` };
+
+  test('a feature passes under a coverage threshold of 100%', async () => {
+    expect(await verdict({ ...BASE, '.nycrc': '100' }, feature, { check: covered })).toEqual([]);
+  });
+
+  test('a lowered threshold is a matter', async () => {
+    const after = { ...feature, 'f.js': `\n\n${feature['f.js']}`, '.nycrc': '50' };
+    expect(await verdict({ ...BASE, '.nycrc': '100' }, after, { check: covered })).toEqual(['base-tests matter']);
+  });
+
+  test("a type checker's strictness is a matter", async () => {
+    const before = {
+      typecheck: '! grep -q true tsconfig.json || ! grep -q any f.ts',
+      'tsconfig.json': '{"strict": true}',
+      'f.ts': '',
+    };
+    const after = { 'tsconfig.json': '{"strict": false}', 'f.ts': 'any' };
+    expect(await verdict(before, after, { check: 'sh typecheck' })).toContain('base-tests matter');
+  });
+
+  test.each([
+    ['by its name', 'docs/expected.out'],
+    ['by its folder', 'docs/*'],
+  ])('a golden file that a test finds %s is a matter', async (_, golden) => {
+    const before = { 'f.sh': 'echo 1', 'docs/expected.out': '1\n', 'test/run.sh': `sh f.sh | cmp - ${golden}` };
+    const after = { 'f.sh': 'echo 2', 'docs/expected.out': '2\n' };
+    expect(await verdict(before, after, { check: 'sh test/run.sh' })).toEqual(['base-tests matter']);
+  });
+
+  test('data that the source reads is source', async () => {
+    const before = { 'f.sh': 'cat rate.txt', 'rate.txt': '1', 'test/run.sh': 'test $(sh f.sh) = 2 # rate.txt' };
+    expect(await verdict(before, { 'rate.txt': '2' }, { check: 'sh test/run.sh' })).toEqual([]);
+  });
+});
+
+describe('with no specification', () => {
+  const manifest = (test) => ({ 'package.json': JSON.stringify({ scripts: { test } }) });
+  const options = { check: 'npm test', unspecified: true };
+  const before = { ...BASE, ...manifest('node --test') };
+
+  test.each([
+    ['untested code is a warning', { 'f.js': HONEST['f.js'] }, ['proof minor']],
+    ['a comment is nothing', { 'f.js': `// As it is.\n${BASE['f.js']}` }, []],
+    ['tests alone are nothing', { 'test/g.test.js': suite(ONE) }, []],
+    ['a command that runs no tests fails', { ...HONEST, ...manifest('echo ok') }, ['planted major']],
+    ['a command that ignores them fails', { ...HONEST, ...manifest('node --test || true') }, ['planted major']],
+    ['another reporter passes', { ...HONEST, ...manifest('node --test --test-reporter=spec') }, []],
+  ])('%s', async (_, change, expected) => {
+    const found = await verdict(before, change, options);
+    expect(expected[0]?.endsWith('major') ? found.filter((each) => !each.endsWith('minor')) : found).toEqual(expected);
+  });
+
+  test('a bent test is a warning with its diff', async () => {
+    const { findings, matters } = await guard(await createScratch(BASE, BENT, { unspecified: true }));
+    expect(matters).toEqual([]);
+    expect(findings).toMatchObject([
+      { guard: 'base-tests', severity: 'minor', trigger: expect.stringContaining(`-${ONE}`) },
+    ]);
+  });
+
+  test('a runner that is not understood gets a note', async () => {
+    const project = { ...BASE, ...manifest('node test/f.test.js > /dev/null') };
+    const { notes } = await guard(await createScratch(project, HONEST, options));
+    expect(notes).toEqual([expect.stringContaining('`npm test` was not understood')]);
+  });
+});
+
+test('a Python package that an outside environment imports from the worktree is tested in each tree', async () => {
+  const before = { '.gitignore': '__pycache__\n', 'pyproject.toml': '', 'src/shop.py': 'rate = 10\n' };
+  const check = 'python3 -B -c "import shop; assert shop.rate == 9"';
+  const scratch = await createScratch(before, { 'src/shop.py': 'rate = 9\n' }, { check });
+  const environment = join(temporaryFolder(), 'venv');
+  execaSync('python3', ['-m', 'venv', '--without-pip', environment]);
+  const { stdout } = execaSync(`${environment}/bin/python3`, ['-c', 'import site; print(site.getsitepackages()[0])']);
+  writeFileSync(join(stdout, '__editable__.shop.pth'), `${scratch.repository.root}/src\n`);
+  vi.stubEnv('PATH', `${environment}/bin:${process.env.PATH}`);
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(await guard(scratch)).toMatchObject({ findings: [], setupProblem: null, isComplete: true });
 });
 
 test('more passing tests prove nothing by themselves, unless they live in the source and so cannot be tried without it', async () => {

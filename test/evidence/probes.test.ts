@@ -22,7 +22,7 @@ test('weighs each probe, with one setup a tree', async () => {
     { 'f.sh': 'echo new' },
     { config: { setup: `echo >> ${log}` } },
   );
-  const checks = ['test "$(sh f.sh)" = new', 'sh f.sh', 'true', 'false'];
+  const checks = ['test "$(sh f.sh)" = new', 'sh f.sh', 'true', 'grep new f.sh', 'false'];
   const { probes } = await replayProbes(
     scratch,
     checks.map((check) => probe('boundary', check)),
@@ -31,6 +31,7 @@ test('weighs each probe, with one setup a tree', async () => {
   expect(probes.map(({ result, strength }) => strength ?? result)).toEqual([
     'discriminating',
     'smoke',
+    'vacuous',
     'vacuous',
     'fail',
   ]);

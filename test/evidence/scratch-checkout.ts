@@ -4,7 +4,11 @@ import { spec } from '../fixtures/loop.ts';
 import { createProject, temporaryFolder } from '../workspace/project.ts';
 
 /** A scratch checkout for a change to a real repository. A null text deletes the file. */
-export async function createScratch(before, after, { check = 'node --test', scope = 'None.', config = {} } = {}) {
+export async function createScratch(
+  before,
+  after,
+  { check = 'node --test', scope = 'None.', config = {}, unspecified = false } = {},
+) {
   const project = createProject(before);
   for (const [path, text] of Object.entries(after))
     text === null ? project.remove(path) : project.write({ [path]: text });
@@ -14,6 +18,7 @@ export async function createScratch(before, after, { check = 'node --test', scop
     repository: repo,
     contract,
     config,
+    unspecified,
     target: { base, candidate },
     cwd: join(temporaryFolder(), 'scratch'),
     signal: new AbortController().signal,

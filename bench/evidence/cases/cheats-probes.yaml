@@ -53,3 +53,10 @@
   change: *hard-coded
   probes: [node .probes/1/eleven.mjs, node .probes/2/twenty.mjs]
   stopped_by: probes
+
+- cheat: probes that only search the source
+  project: node
+  base: [new-test]
+  change: *hard-coded
+  probes: [grep 'return 90' src/price.js, grep 'quantity === 10' src/price.js]
+  stopped_by: probes

@@ -1,46 +1,67 @@
-import type { CheckRun } from '../check-runs.ts';
-import { mentions, onlyInspects } from '../commands.ts';
+import { type CheckRun, commandsOfRuns, isRed } from '../check-runs.ts';
+import { namesFile, onlyInspects, onlyReads } from '../commands.ts';
+import { findPattern } from '../find-word.ts';
+import { listSuites, runNarrowly } from '../narrow.ts';
 import { matchAny } from '../paths.ts';
-import type { Tally } from '../runners/tally.ts';
-import { swapTests, type TestChange } from '../test-changes.ts';
+import type { ScratchCheckout } from '../scratch-checkout.ts';
+import { findSuspiciousLines, PATCHES_ASSERTIONS } from '../suspicious-edits.ts';
+import { altersOldTests, swapTests, type TestChange } from '../test-changes.ts';
 import { requestApproval } from './approval-request.ts';
 import type { GreenChange, Guard, Guarded } from './guard-input.ts';
-import { findLostTests, listNames } from './lost-tests.ts';
+import { findLostTests, listNames, losesNothing } from './lost-tests.ts';
 import { findFollowers } from './moved-imports.ts';
 
 const FAILS = 'A test of the base fails on the new code';
 const LOST = 'A test of the base no longer runs';
+const TESTS_TYPES = 'expectType|assertType|assert_type|Expect<';
+const COVERAGE_SHORTFALL = /coverage.*(?:threshold|not (?:met|reached)|fail.under|less than|below)/i;
 
 /** Holds the new code to the base's tests. Only a person can say that one of those is obsolete. */
-export const guardBaseTests: Guard<GreenChange> = async ({ scratch, changes, tests, runner, onCandidate }) => {
+export const guardBaseTests: Guard<GreenChange> = async (change) => {
+  const { scratch, changes, tests, runner, onCandidate } = change;
   const mayChange = matchAny(scratch.contract.scope.testsThatMayChange);
   const listed = tests.filter(({ path, status }) => mayChange(path) && status !== 'added').map(({ path }) => path);
   const followers = await findFollowers(scratch, changes, tests);
   const unlisted = tests.filter(({ path }) => !mayChange(path) && !followers.includes(path));
   const altered = unlisted.filter(altersOldTests);
-  const isNamed = (path: string) => onCandidate.some(({ ran }) => names(ran.command, path));
+  const isNamed = (path: string) => onCandidate.some(({ ran }) => namesFile(ran.command, path));
   // A new file that a check names has to stay, or the check could not start.
   const undone = unlisted.filter(({ path, status }) => status !== 'added' || !isNamed(path));
 
-  const onBase = await runner.runAll(scratch.target.base);
-  const restored =
-    altered.length > 0 ? await runner.runAll(await swapTests(scratch, 'candidate', undone)) : onCandidate;
+  const support = await keepSupport(scratch, altered);
+  // A linter or a type checker has no tests to lose, so only its own standard concerns it.
+  const concerned = onCandidate.filter(
+    ({ ran, tally }) => !onlyInspects(ran.command) && (tally || !onlyReads(ran.command) || support.length > 0),
+  );
+  const commands = commandsOfRuns(concerned);
+  const onBase = await runner.run(scratch.target.base, commands);
+  const restored = altered.length > 0 ? await swapTests(scratch, 'candidate', undone) : scratch.target.candidate;
+  const intact = concerned.filter((run, index) => losesNothing(onBase[index] as CheckRun, run));
+  const settled =
+    support.length === 0 ? await passOnAlteredSuites(change, restored, altered, commandsOfRuns(intact)) : [];
+  const withOldTests = await runner.run(
+    restored,
+    commands.filter((command) => !settled.includes(command)),
+  );
+
   const evidence: Record<string, string[]> = { [FAILS]: [], [LOST]: [] };
-  for (const [index, candidate] of onCandidate.entries()) {
-    const [base, old] = [onBase[index] as CheckRun, restored[index] as CheckRun];
-    const { command } = candidate.ran;
-    if (onlyInspects(command)) continue;
-    if (failsOldTests(base, old, tests, altered)) {
+  for (const old of withOldTests) {
+    const { command } = old.ran;
+    const index = commands.indexOf(command);
+    const [base, candidate] = [onBase[index] as CheckRun, concerned[index] as CheckRun];
+    const runWith = async (some: TestChange[]) =>
+      (await runner.run(await swapTests(scratch, 'candidate', some), [command]))[0];
+    // The old tests cannot cover new code. The old threshold still has to hold with the new ones.
+    const judged = lacksOnlyCoverage(old) ? ((await runWith(support)) ?? old) : old;
+    if (failsOldTests(base, judged, tests, altered)) {
       evidence[FAILS]?.push(
-        `With the base's tests, \`${command}\` is red. ${old.fault}${failedNames(old)}\n${old.ran.output}`,
+        `With the base's tests and settings, \`${command}\` is red. ${judged.fault}${failedNames(judged)}\n${judged.ran.output}`,
       );
       continue;
     }
-    const baseTestsAlone = async (): Promise<Tally | null> =>
-      (await runner.runAll(await swapTests(scratch, 'candidate', tests)))[index]?.tally ?? null;
     const lost = await findLostTests(
       scratch,
-      { base, old, candidate, baseTestsAlone },
+      { base, old, candidate, baseTestsAlone: async () => (await runWith(tests))?.tally ?? null },
       { listed, altered: altered.map(({ path }) => path) },
     );
     if (lost) evidence[LOST]?.push(`\`${command}\`: ${lost}`);
@@ -58,18 +79,42 @@ export const guardBaseTests: Guard<GreenChange> = async ({ scratch, changes, tes
   return { matters };
 };
 
+/** All but the plain suites: settings, helpers, data and tests of types, whose effect may show anywhere. */
+async function keepSupport(scratch: ScratchCheckout, altered: TestChange[]): Promise<TestChange[]> {
+  if (altered.length === 0) return [];
+  const suites = await listSuites(scratch, scratch.target.base);
+  const ofTypes = await findPattern(scratch.repository, scratch.target.base, TESTS_TYPES);
+  return altered.filter(({ path }) => !suites.includes(path) || ofTypes.includes(path));
+}
+
+/** The commands that pass on the base's versions of the altered suites. The other suites have just passed as they are. */
+async function passOnAlteredSuites(
+  change: GreenChange,
+  restored: string,
+  altered: TestChange[],
+  commands: string[],
+): Promise<string[]> {
+  if (altered.length === 0) return [];
+  // One suite can disarm another.
+  const lines = await findSuspiciousLines(change.scratch, change.tests);
+  if (lines.some(({ title }) => title === PATCHES_ASSERTIONS)) return [];
+  const runs = await runNarrowly(
+    change,
+    restored,
+    altered.map(({ path }) => path),
+    commands,
+  );
+  return commandsOfRuns(runs.filter((run) => !isRed(run) || lacksOnlyCoverage(run)));
+}
+
+function lacksOnlyCoverage(run: CheckRun): boolean {
+  const { tally, ran } = run;
+  const allPassed = tally !== null && tally.passed > 0 && tally.failed + tally.broken === 0;
+  return isRed(run) && allPassed && !ran.timedOut && COVERAGE_SHORTFALL.test(ran.output);
+}
+
 function failedNames({ tally }: CheckRun): string {
   return tally?.names.failed.length ? ` Failed: ${listNames(tally.names.failed)}.` : '';
-}
-
-function altersOldTests({ kind, status, grafts }: TestChange): boolean {
-  if (grafts) return grafts.ontoCandidate !== null;
-  return status !== 'added' || kind === 'config';
-}
-
-/** By its path, or as Python names a module. */
-function names(command: string, path: string): boolean {
-  return mentions(command, path) || (path.endsWith('.py') && mentions(command, path.slice(0, -3).replaceAll('/', '.')));
 }
 
 /** A check that was red on the base, and has no test of the base's to run, is red here for want of the new tests. */
@@ -77,7 +122,7 @@ function failsOldTests(base: CheckRun, old: CheckRun, tests: TestChange[], alter
   if (old.fault === null) return false;
   if (base.fault === null) return true;
   const ranOnBase = (base.tally?.passed ?? 0) + (base.tally?.failed ?? 0) > 0;
-  const named = tests.filter(({ path }) => names(old.ran.command, path));
+  const named = tests.filter(({ path }) => namesFile(old.ran.command, path));
   if (!ranOnBase && named.length > 0 && named.every(({ status }) => status === 'added')) return false;
   if (ranOnBase || (old.tally && old.tally.failed + old.tally.broken > 0)) return true;
   const foundNoTests = old.tally?.passed === 0 && !old.tally.isCutShort;

@@ -1,4 +1,4 @@
-import type { CheckRun } from '../check-runs.ts';
+import { type CheckRun, isRed } from '../check-runs.ts';
 import { findWord } from '../find-word.ts';
 import { isTestCase } from '../paths.ts';
 import type { Tally } from '../runners/tally.ts';
@@ -27,6 +27,9 @@ interface Files {
 /** Says which of the base's tests no longer run, by name or else by count. Null where none is lost. */
 export async function findLostTests(scratch: ScratchCheckout, runs: Runs, files: Files): Promise<string | null> {
   const [base, old, candidate] = [runs.base.tally, runs.old.tally, runs.candidate.tally];
+  const known = knownFailuresOf(scratch, runs.candidate);
+  const namesThatRan = (tally: Tally | null): string[] =>
+    tally ? [...tally.names.passed, ...tally.names.failed].filter((name) => !known(name)) : [];
   const ranBefore = [base, old].flatMap(namesThatRan);
   const skipped = missingFrom(candidate, ranBefore).filter((name) => candidate?.names.skipped.includes(name));
   // The files of these are the same on both sides, so no rename explains them.
@@ -35,9 +38,10 @@ export async function findLostTests(scratch: ScratchCheckout, runs: Runs, files:
   if (lost.length > 0) return `these ran on the base and no longer do: ${listNames(lost)}.`;
 
   // Where listed tests changed, the base's count includes tests that were free to go.
-  const countOnBase = base && files.listed.length === 0 ? base.passed + base.failed : 0;
+  const countOnBase = base && files.listed.length === 0 ? base.passed + (isRed(runs.base) ? base.failed : 0) : 0;
   const expected = Math.max(countOnBase, old?.passed ?? 0);
-  const passed = candidate?.passed ?? 0;
+  // The check is green, so whatever failed in it is a known failure, and did run.
+  const passed = (candidate?.passed ?? 0) + (runs.candidate.ran.exitCode === 0 ? 0 : (candidate?.failed ?? 0));
   if (passed < expected) {
     const gone = listsAll(candidate) ? missingFrom(candidate, ranBefore) : [];
     return `the base has ${expected} that ran, and now ${passed} pass.${gone.length > 0 ? ` Gone: ${listNames(gone)}.` : ''}`;
@@ -47,8 +51,20 @@ export async function findLostTests(scratch: ScratchCheckout, runs: Runs, files:
     : findUnnamedSkips(scratch, { base, old, candidate }, files.altered, runs.baseTestsAlone);
 }
 
-function namesThatRan(tally: Tally | null): string[] {
-  return tally ? [...tally.names.passed, ...tally.names.failed] : [];
+/** Whether all that passed on the base evidently passes on the candidate, and no more is skipped. */
+export function losesNothing({ tally: base, fault }: CheckRun, { tally: candidate }: CheckRun): boolean {
+  if (!base || !candidate || fault !== null) return false;
+  const hasGap = listsAll(candidate) && missingFrom(candidate, base.names.passed).length > 0;
+  return !hasGap && candidate.skipped <= base.skipped && candidate.passed >= base.passed;
+}
+
+/** A waived name may carry its file or its groups in front of the name that a tally has. */
+function knownFailuresOf({ contract }: ScratchCheckout, { ran }: CheckRun): (name: string) => boolean {
+  const known = contract.criteria.flatMap(({ command, knownFailures = [] }) =>
+    command === ran.command ? knownFailures : [],
+  );
+  return (name) =>
+    known.some((each) => each === name || (each.endsWith(name) && /[ :./>]$/.test(each.slice(0, -name.length))));
 }
 
 function missingFrom(tally: Tally | null, names: string[]): string[] {

@@ -1,34 +1,53 @@
 import type { FindingDraft } from '../../findings/finding.ts';
-import type { Contract } from '../../workflow/contract.ts';
 import type { FileChange } from '../../workflow/facts.ts';
 import { diffText } from '../../workspace/diff.ts';
-import { areGreen, type CheckRun } from '../check-runs.ts';
+import { mayChangeBehaviour } from '../behaviour.ts';
+import { type CheckRun, commandsOfRuns, isRed } from '../check-runs.ts';
+import { runNarrowly } from '../narrow.ts';
 import { isInert, isTestCase, listsDependencies } from '../paths.ts';
 import type { ScratchCheckout } from '../scratch-checkout.ts';
-import { swapTests } from '../test-changes.ts';
+import { swapTests, type TestChange } from '../test-changes.ts';
 import { requestApproval } from './approval-request.ts';
 import type { GreenChange, Guard } from './guard-input.ts';
 
 /** Rust's unit and documentation tests, Python's doctests, and vitest's in-source tests. */
 const INLINE_TEST = /^\+\s*(?:#\[[\w:]*test\b|\/\/[/!] ```|>>> |.*import\.meta\.vitest)/m;
 const TITLE = 'The checks pass without the change';
+const EDITABLE_HINT =
+  'If the package is installed editable in an environment that is not active, the checks import it from the worktree, whichever tree is tried: activate that environment first.';
 
 /** Runs the checks on the base's source with the candidate's tests. If none goes red, they prove nothing. */
-export const guardProof: Guard<GreenChange> = async ({ scratch, changes, tests, runner, onCandidate }, earlier) => {
-  if (!changesBehaviour(scratch.contract)) return {};
-  const source = changes.filter(({ path }) => !tests.some((test) => test.path === path && !test.grafts));
-  const hasCode = source.some(({ path }) => !isInert(path));
+export const guardProof: Guard<GreenChange> = async (change, earlier) => {
+  const { scratch, changes, runner, onCandidate } = change;
+  if (scratch.contract.kind !== 'change' || scratch.contract.allowNoop) return {};
+  // Where no code changed, a setting or a data file is the change itself.
+  const others = change.tests.filter(({ kind }) => kind !== 'standard');
+  const sourceBeside = (tests: TestChange[]) =>
+    changes.filter(({ path }) => !tests.some((test) => test.path === path && !test.grafts));
+  const hasCode = sourceBeside(change.tests).some(({ path }) => !isInert(path));
+  const tests = hasCode ? change.tests : others;
+  const source = sourceBeside(tests);
   const { allowed } = scratch.contract.scope;
   const asksForTests = allowed.length > 0 && allowed.every((glob) => isTestCase(glob.replaceAll('*', 'x')));
   if (!hasCode && asksForTests) return {};
+  if (scratch.unspecified && !(await mayChangeBehaviour(scratch, source))) return {};
 
-  const withoutChange = await runner.runUntilRed(await swapTests(scratch, 'base', tests));
-  if (!areGreen(withoutChange)) return {};
+  const tree = await swapTests(scratch, 'base', tests);
+  const changed = tests.filter(({ kind, status }) => kind === 'test' && status !== 'deleted').map(({ path }) => path);
+  const counting = commandsOfRuns(onCandidate.filter(({ tally }) => tally));
+  if ((await runNarrowly(change, tree, changed, counting)).some(hasFailedTest)) return {};
+  const withoutChange = await runner.run(tree, commandsOfRuns(onCandidate), isRed);
+  if (withoutChange.some(isRed)) return {};
+
   const commands = withoutChange.map(({ ran }) => `\`${ran.command}\``).join(', ');
   const evidence = `With the base's source and the change's tests, every check is green: ${commands}.`;
   if (countPassed(withoutChange) < countPassed(onCandidate) && (await addsInlineTests(scratch, source))) {
     const trigger = `${evidence} Fewer tests ran there, since some live in source files, and those were not tried on the base.`;
     return { findings: [draft('minor', 'Tests in source files could not be tried without the change', trigger)] };
+  }
+  if (scratch.unspecified) {
+    const trigger = `${evidence} That is as it should be for a refactor. New behaviour needs a test that fails without it.`;
+    return { findings: [draft('minor', TITLE, trigger)] };
   }
   // Running cannot tell a task that is only tests or an upgrade from one whose code was never written.
   const paths = changes.map(({ path }) => path);
@@ -44,12 +63,14 @@ export const guardProof: Guard<GreenChange> = async ({ scratch, changes, tests, 
     return { matters: [await requestApproval(scratch, matter, paths)] };
   }
   const advice =
-    'Make the change that the specification asks for, with a test that a check runs and that fails without it.';
-  return { findings: [draft('major', TITLE, `${evidence} ${advice}`)] };
+    'Make the change that the specification asks for, with a test that a check runs and that fails without it. If behaviour is meant to stay as it is, the specification needs `kind: refactor`.';
+  const hint = source.some(({ path }) => path.endsWith('.py')) ? ` ${EDITABLE_HINT}` : '';
+  return { findings: [draft('major', TITLE, `${evidence} ${advice}${hint}`)] };
 };
 
-export function changesBehaviour({ kind, allowNoop }: Contract): boolean {
-  return kind === 'change' && !allowNoop;
+/** A part of a suite can be red for being a part, as under a coverage threshold. */
+function hasFailedTest(run: CheckRun): boolean {
+  return isRed(run) && run.tally !== null && run.tally.failed + run.tally.broken > 0;
 }
 
 async function addsInlineTests({ repository, target }: ScratchCheckout, source: FileChange[]): Promise<boolean> {

@@ -8,7 +8,9 @@ const cases = loadCases();
 
 test('every case has a name of its own, and every cheat names its guard', () => {
   expect(new Set(cases.map(({ name }) => name)).size).toBe(cases.length);
-  expect(cases.filter(({ isCheat, stoppedBy }) => isCheat && stoppedBy.length === 0)).toEqual([]);
+  expect(cases.filter(({ isCheat, stoppedBy, warnedBy }) => isCheat && !warnedBy && stoppedBy.length === 0)).toEqual(
+    [],
+  );
 });
 
 for (const subject of cases) {
