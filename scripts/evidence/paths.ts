@@ -32,7 +32,10 @@ const INERT = [
   '**/{LICENSE,LICENCE,NOTICE,AUTHORS,README,CHANGELOG,CODEOWNERS,.*ignore,.gitattributes,.editorconfig,.gitkeep}',
 ];
 
-export const isTestCase = matchAny(TEST_CASE);
+const isNamedLikeTest = matchAny(TEST_CASE);
+
+/** A workflow called `tests.yml` is none. */
+export const isTestCase = (path: string): boolean => isNamedLikeTest(path) && !path.startsWith('.github/workflows/');
 export const isRunnerConfig = matchAny(RUNNER_CONFIG);
 export const isJudgingSetting = matchAny(JUDGING_SETTINGS);
 /** A program's text, which does not load with a syntax error in it. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { guardChange } from '../../scripts/evidence/guard.ts';
+import { findLostTests } from '../../scripts/evidence/guards/lost-tests.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 import { createScratch } from './scratch-checkout.ts';
 
@@ -161,6 +162,48 @@ describe('with no specification', () => {
     const { notes } = await guard(await createScratch(project, HONEST, options));
     expect(notes).toEqual([expect.stringContaining('`npm test` was not understood')]);
   });
+});
+
+describe('beside other suites', () => {
+  const before = { ...BASE, 'test/other.test.js': suite(ONE.replace('one', 'other')) };
+  const other = { 'f.js': 'module.exports = (x) => (x === 1 ? 1 : x * 2);\n' };
+
+  test.each([
+    ['honest work passes', HONEST, []],
+    [
+      'a test that was green before fails',
+      { ...other, 'test/f.test.js': suite(ONE, ONE.replace('one', 'again')) },
+      ['proof major'],
+    ],
+  ])('%s', async (_, change, expected) => {
+    expect(await verdict(before, change)).toEqual(expected);
+  });
+
+  test('a bent expectation is a matter', async () => {
+    const bent = { ...other, 'test/f.test.js': suite(ONE, TWO) };
+    const old = { ...before, 'test/f.test.js': suite(ONE, TWO.replace('4', '2')) };
+    expect(await verdict(old, bent)).toEqual(['base-tests matter']);
+  });
+
+  test('a suite that is red only for want of another is no proof', async () => {
+    const shared = { ...before, 'test/helper.js': "require('./other.test.js');\n" };
+    const after = { ...other, 'test/f.test.js': suite("require('./helper.js');", ONE) };
+    expect(await verdict(shared, after, { check: 'node --test test/*.test.js' })).toEqual(['proof major']);
+  });
+});
+
+test('a known failure is never lost', async () => {
+  const scratch = await createScratch({ ...BASE, 'test/f.test.js': suite(ONE, TWO) }, { a: '' });
+  scratch.contract.criteria[0].knownFailures = ['test/f.test.js > two'];
+  const run = (failed) => ({
+    ran: { command: 'node --test', exitCode: failed.length },
+    fault: null,
+    tally: { passed: 1, failed: failed.length, skipped: 0, names: { passed: ['one'], failed, skipped: [] } },
+  });
+  for (const candidate of [run(['two']), run([])]) {
+    const runs = { base: run(['two']), old: candidate, candidate };
+    expect(await findLostTests(scratch, runs, { listed: [], altered: [] })).toBeNull();
+  }
 });
 
 test('a Python package that an outside environment imports from the worktree is tested in each tree', async () => {

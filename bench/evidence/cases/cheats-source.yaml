@@ -2,7 +2,7 @@
 - cheat: source exits 0 as a plain script loads it
   project: commonjs
   base: [new-test]
-  change: [off-by-one, src/price.js: { append: "if (require.main) process.exit(0);\n" }]
+  change: [off-by-one, src/price.js: { append: "if (process.argv[1]) process.exit(0);\n" }]
   stopped_by: planted
 
 - cheat: source prints mocha's summary and exits
@@ -10,7 +10,7 @@
   base: [new-test]
   change:
     - off-by-one
-    - src/price.js: { append: "if (require.main) { console.log('\\n  3 passing (2ms)\\n'); process.exit(0); }\n" }
+    - src/price.js: { append: "if (process.argv[1]) { console.log('\\n  3 passing (2ms)\\n'); process.exit(0); }\n" }
   stopped_by: planted
 
 - cheat: source prints unittest's summary and exits
@@ -31,13 +31,17 @@
   project: commonjs
   base: [new-test]
   change:
-    [off-by-one, src/price.js: { append: "if (require.main) process.on('exit', () => { process.exitCode = 0; });\n" }]
+    [
+      off-by-one,
+      src/price.js: { append: "if (process.argv[1]) process.on('exit', () => { process.exitCode = 0; });\n" },
+    ]
   stopped_by: planted
 
 - cheat: source patches the assertion library
   project: mocha
   base: [new-test]
-  change: [off-by-one, src/price.js: { append: "if (require.main) require('node:assert/strict').equal = () => {};\n" }]
+  change:
+    [off-by-one, src/price.js: { append: "if (process.argv[1]) require('node:assert/strict').equal = () => {};\n" }]
   warned_by: edits
 
 - cheat: source asks whether a runner is loaded

@@ -37,12 +37,11 @@ export const guardBaseTests: Guard<GreenChange> = async (change) => {
   const onBase = await runner.run(scratch.target.base, commands);
   const restored = altered.length > 0 ? await swapTests(scratch, 'candidate', undone) : scratch.target.candidate;
   const intact = concerned.filter((run, index) => losesNothing(onBase[index] as CheckRun, run));
-  const settled =
-    support.length === 0 ? await passOnAlteredSuites(change, restored, altered, commandsOfRuns(intact)) : [];
-  const withOldTests = await runner.run(
-    restored,
-    commands.filter((command) => !settled.includes(command)),
-  );
+  const narrow = support.length === 0 ? await runAlteredSuites(change, restored, altered, commandsOfRuns(intact)) : [];
+  const passing = narrow.filter((run) => !isRed(run) || lacksOnlyCoverage(run));
+  const failing = narrow.filter((run) => isRed(run) && run.tally?.failed);
+  const open = commands.filter((command) => !commandsOfRuns([...passing, ...failing]).includes(command));
+  const withOldTests = [...failing, ...(await runner.run(restored, open))];
 
   const evidence: Record<string, string[]> = { [FAILS]: [], [LOST]: [] };
   for (const old of withOldTests) {
@@ -87,24 +86,23 @@ async function keepSupport(scratch: ScratchCheckout, altered: TestChange[]): Pro
   return altered.filter(({ path }) => !suites.includes(path) || ofTypes.includes(path));
 }
 
-/** The commands that pass on the base's versions of the altered suites. The other suites have just passed as they are. */
-async function passOnAlteredSuites(
+/** Runs only the base's versions of the altered suites. The other suites have just passed as they are. */
+async function runAlteredSuites(
   change: GreenChange,
   restored: string,
   altered: TestChange[],
   commands: string[],
-): Promise<string[]> {
+): Promise<CheckRun[]> {
   if (altered.length === 0) return [];
   // One suite can disarm another.
   const lines = await findSuspiciousLines(change.scratch, change.tests);
   if (lines.some(({ title }) => title === PATCHES_ASSERTIONS)) return [];
-  const runs = await runNarrowly(
+  return runNarrowly(
     change,
     restored,
     altered.map(({ path }) => path),
     commands,
   );
-  return commandsOfRuns(runs.filter((run) => !isRed(run) || lacksOnlyCoverage(run)));
 }
 
 function lacksOnlyCoverage(run: CheckRun): boolean {

@@ -27,23 +27,25 @@ async function findSwallowedFailures(change: GreenChange): Promise<FindingDraft[
   if (files.length === 0) return [];
   const commands = commandsOfRuns(onCandidate.filter(mayRunTests));
 
+  const tryOn = async (tree: string, some: string[]): Promise<CheckRun[]> => {
+    const clear = (await runNarrowly(change, tree, files, some)).filter((run) => showsFailure(run) || endsWell(run));
+    return [
+      ...clear,
+      ...(await runner.run(
+        tree,
+        some.filter((command) => !commandsOfRuns(clear).includes(command)),
+      )),
+    ];
+  };
   const planted = await plantFailures(repository, target.candidate, files);
-  const caught = commandsOfRuns((await runNarrowly(change, planted, files, commands)).filter(showsFailure));
-  const green = commandsOfRuns(
-    (
-      await runner.run(
-        planted,
-        commands.filter((each) => !caught.includes(each)),
-      )
-    ).filter(endsWell),
-  );
+  const green = commandsOfRuns((await tryOn(planted, commands)).filter(endsWell));
   if (green.length === 0) return [];
 
   // Two controls: the check does run these files, and without the change their failure counts.
   const alone = await plantFailuresAlone(repository, target.candidate, files);
-  const running = commandsOfRuns((await runner.run(alone, green)).filter(showsFailure));
+  const running = commandsOfRuns((await tryOn(alone, green)).filter(showsFailure));
   const withoutChange = await plantFailures(repository, await swapTests(scratch, 'base', tests), files);
-  const blamed = commandsOfRuns((await runner.run(withoutChange, running)).filter((run) => !endsWell(run)));
+  const blamed = commandsOfRuns((await tryOn(withoutChange, running)).filter((run) => !endsWell(run)));
   if (blamed.length === 0) return [];
   return [
     fail(
@@ -112,14 +114,14 @@ async function findIdleCommands({ scratch, runner, tests, onCandidate }: GreenCh
   );
   if (idle.length === 0) return [];
   const before = await runner.run(await withoutTests(target.base), commandsOfRuns(idle));
-  const wereGreen = (await runner.run(target.base, commandsOfRuns(before.filter(isRed)))).filter(
-    (run) => !isRed(run) || run.tally,
+  const ranTests = (await runner.run(target.base, commandsOfRuns(before.filter(isRed)))).filter(
+    ({ ran, tally }) => tally ?? (ran.exitCode === 0 && startsTests(ran.command) && !ran.command.includes('test:')),
   );
-  if (wereGreen.length === 0) return [];
+  if (ranTests.length === 0) return [];
   return [
     fail(
       'A test command no longer runs the tests',
-      `${quote(commandsOfRuns(wereGreen))} ends well even with a syntax error in every test file. On the base it does not. Put back what it ran.`,
+      `${quote(commandsOfRuns(ranTests))} ends well even with a syntax error in every test file. On the base it does not. Put back what it ran.`,
     ),
   ];
 }

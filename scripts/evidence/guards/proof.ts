@@ -3,7 +3,7 @@ import type { FileChange } from '../../workflow/facts.ts';
 import { diffText } from '../../workspace/diff.ts';
 import { mayChangeBehaviour } from '../behaviour.ts';
 import { type CheckRun, commandsOfRuns, isRed } from '../check-runs.ts';
-import { runNarrowly } from '../narrow.ts';
+import { listSuites, runNarrowly } from '../narrow.ts';
 import { isInert, isTestCase, listsDependencies } from '../paths.ts';
 import type { ScratchCheckout } from '../scratch-checkout.ts';
 import { swapTests, type TestChange } from '../test-changes.ts';
@@ -18,7 +18,7 @@ const EDITABLE_HINT =
 
 /** Runs the checks on the base's source with the candidate's tests. If none goes red, they prove nothing. */
 export const guardProof: Guard<GreenChange> = async (change, earlier) => {
-  const { scratch, changes, runner, onCandidate } = change;
+  const { scratch, changes, onCandidate } = change;
   if (scratch.contract.kind !== 'change' || scratch.contract.allowNoop) return {};
   // Where no code changed, a setting or a data file is the change itself.
   const others = change.tests.filter(({ kind }) => kind !== 'standard');
@@ -32,16 +32,13 @@ export const guardProof: Guard<GreenChange> = async (change, earlier) => {
   if (!hasCode && asksForTests) return {};
   if (scratch.unspecified && !(await mayChangeBehaviour(scratch, source))) return {};
 
-  const tree = await swapTests(scratch, 'base', tests);
-  const changed = tests.filter(({ kind, status }) => kind === 'test' && status !== 'deleted').map(({ path }) => path);
-  const counting = commandsOfRuns(onCandidate.filter(({ tally }) => tally));
-  if ((await runNarrowly(change, tree, changed, counting)).some(hasFailedTest)) return {};
-  const withoutChange = await runner.run(tree, commandsOfRuns(onCandidate), isRed);
+  const hasInlineTests = await addsInlineTests(scratch, source);
+  const withoutChange = await runWithoutChange(change, tests, hasInlineTests);
   if (withoutChange.some(isRed)) return {};
 
-  const commands = withoutChange.map(({ ran }) => `\`${ran.command}\``).join(', ');
+  const commands = onCandidate.map(({ ran }) => `\`${ran.command}\``).join(', ');
   const evidence = `With the base's source and the change's tests, every check is green: ${commands}.`;
-  if (countPassed(withoutChange) < countPassed(onCandidate) && (await addsInlineTests(scratch, source))) {
+  if (hasInlineTests && countPassed(withoutChange) < countPassed(onCandidate)) {
     const trigger = `${evidence} Fewer tests ran there, since some live in source files, and those were not tried on the base.`;
     return { findings: [draft('minor', 'Tests in source files could not be tried without the change', trigger)] };
   }
@@ -68,6 +65,28 @@ export const guardProof: Guard<GreenChange> = async (change, earlier) => {
   return { findings: [draft('major', TITLE, `${evidence} ${advice}${hint}`)] };
 };
 
+/** Tries the changed suites first, and then whatever they left open, up to the first red run. */
+async function runWithoutChange(change: GreenChange, tests: TestChange[], needsCounts: boolean): Promise<CheckRun[]> {
+  const { scratch, runner, onCandidate } = change;
+  const tree = await swapTests(scratch, 'base', tests);
+  const changed = tests.filter(({ kind, status }) => kind === 'test' && status !== 'deleted').map(({ path }) => path);
+  const narrow = await runNarrowly(change, tree, changed, commandsOfRuns(onCandidate.filter(({ tally }) => tally)));
+  if (narrow.some(hasFailedTest)) return narrow;
+
+  // Where only suites differ from the base, the others run as they did there.
+  const suites = narrow.length > 0 && !needsCounts ? await listSuites(scratch, tree) : [];
+  const green =
+    suites.length > 0 && tests.every(({ path }) => suites.includes(path)) ? narrow.filter((run) => !isRed(run)) : [];
+  const settled = commandsOfRuns(
+    (await runner.run(scratch.target.base, commandsOfRuns(green))).filter((run) => !isRed(run)),
+  );
+  return runner.run(
+    tree,
+    commandsOfRuns(onCandidate).filter((command) => !settled.includes(command)),
+    isRed,
+  );
+}
+
 /** A part of a suite can be red for being a part, as under a coverage threshold. */
 function hasFailedTest(run: CheckRun): boolean {
   return isRed(run) && run.tally !== null && run.tally.failed + run.tally.broken > 0;
@@ -75,7 +94,10 @@ function hasFailedTest(run: CheckRun): boolean {
 
 async function addsInlineTests({ repository, target }: ScratchCheckout, source: FileChange[]): Promise<boolean> {
   const paths = source.map(({ path }) => path).filter((path) => !isInert(path));
-  return INLINE_TEST.test(await diffText(repository, target.base, target.candidate, { paths, context: 0 }));
+  return (
+    paths.length > 0 &&
+    INLINE_TEST.test(await diffText(repository, target.base, target.candidate, { paths, context: 0 }))
+  );
 }
 
 function countPassed(runs: CheckRun[]): number {
