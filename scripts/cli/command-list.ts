@@ -3,15 +3,15 @@ import { FORMAT_NAMES } from '../report/formats.ts';
 /** Each command's usage and purpose, or false to hide it. Its code is `commands/<name>.ts`, which loads only when it is called. */
 export const COMMANDS: Record<string, string | false> = {
   'run [spec]': 'Run the loop unattended, or resume it',
-  'review [spec]': 'Give one verdict on the current change',
+  'review [specification]': 'Give one verdict on the current change',
   'fix [report]': 'Rework once, from the last verdict or a report',
-  'check [spec]': 'Run the checks and guards; needs no model',
+  'check [specification]': 'Run the checks and guards; needs no model',
   'draft [document]': 'Write an unconfirmed IA.md',
   'confirm [spec]': 'Confirm a specification as it now reads',
   'status [program]': 'Show the current run and earlier ones',
   'report [run]': `Print a run or a verdict as ${FORMAT_NAMES.slice(0, -1).join(', ')} or ${FORMAT_NAMES.at(-1)}`,
   approve: 'Answer a pause that needs a person',
-  'accept <finding>': 'Accept a finding in the ledger',
+  'accept <finding>': 'Accept a finding, so that it no longer blocks',
   abort: 'End the current run; its edits stay',
   'restore [tree]': 'Put the worktree back as a run found it',
   'start [spec]': 'Start the loop for a host agent',

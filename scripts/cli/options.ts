@@ -3,7 +3,7 @@ import type { Request } from '../engine/start/request.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Plan, PRESETS } from '../workflow/plan.ts';
 import type { HostAbilities } from '../workflow/start.ts';
-import { isFolder, SPEC_OR_PROGRAM_POSITIONAL, specPath } from './spec-argument.ts';
+import { SPEC_OR_PROGRAM_POSITIONAL } from './spec-argument.ts';
 
 // Flags that mean the same to every command that takes them.
 
@@ -53,7 +53,7 @@ export const REVIEW_OPTIONS = {
 
 interface LoopArguments {
   json: boolean;
-  spec: string;
+  spec: string | undefined;
   base: string | undefined;
   develop: boolean | undefined;
   prd: boolean;
@@ -89,13 +89,10 @@ export function loopOptions(yargs: Argv<{ json: boolean }>): Argv<LoopArguments>
   });
 }
 
-export function loopRequest(root: string, args: LoopArguments, host: HostAbilities | null): Request {
+export function loopRequest(args: LoopArguments, host: HostAbilities | null): Request {
   const { base, develop, prd, hint } = args;
-  const path = specPath(root, args.spec);
-  const named = isFolder(root, path) ? { program: path } : { spec: path };
   return {
     plan: { ...PRESETS.run, prd },
-    ...named,
     base,
     develop,
     hint,

@@ -1,6 +1,7 @@
 import { proposeFollowUp } from '../engine/program/follow-up.ts';
 import { readProgram } from '../engine/program/read.ts';
 import { logText } from '../report/terminal-text.ts';
+import { shareLastRun } from '../store/history.ts';
 import { isComplete, type Program } from '../workflow/program.ts';
 import { EXIT, type TextOutput } from './command.ts';
 import { programStatus } from './program-status.ts';
@@ -8,6 +9,7 @@ import { programStatus } from './program-status.ts';
 /** Where a program stands once nothing more of it runs, after proposing its follow-up. Needs the lock. */
 export async function programOutcome(root: string, folder: string): Promise<TextOutput> {
   const program = readProgram(root, folder);
+  await shareLastRun(root, program.whole.spec);
   const proposed = await proposeOrWarn(root, program);
   const status = programStatus(readProgram(root, folder));
   const complete = isComplete(program);

@@ -1,8 +1,34 @@
-import type { Finding, Ledger, LedgerEntry, Severity } from '../schema/types.ts';
+import { ACCEPTED } from '../record-paths.ts';
+import type { Acceptance, Finding, Ledger, LedgerEntry, Severity } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
-import { isAtLeast, isEstablished } from './finding.ts';
+import { isAtLeast, isEstablished, worstFirst } from './finding.ts';
 
 const MAX_LISTED = 10;
+
+/** The ledger as it reads beside the acceptance files that count. An acceptance that 0.1.0 made in it needs no file. */
+export function withAcceptances({ findings }: Ledger, acceptances: Acceptance[]): Ledger {
+  const filed = acceptances
+    .toSorted((a, b) => worstFirst(a, b) || Date.parse(b.accepted_at) - Date.parse(a.accepted_at))
+    .map(entryOf);
+  const given = [...filed, ...findings.filter(({ by_file }) => !by_file)];
+  const entries = findings.map((entry): LedgerEntry => {
+    if (!entry.by_file) return entry;
+    const { by_file: _, reason: __, ...bare } = entry;
+    const cover = findCover(given, entry);
+    return cover ? { ...entry, reason: cover.reason } : { ...bare, status: 'open' };
+  });
+  for (const entry of filed) if (!findCover(entries, entry)) entries.push(entry);
+  return { findings: entries };
+}
+
+function entryOf({ accepted_at: at, ...finding }: Acceptance): LedgerEntry {
+  return { ...finding, first_seen: at, last_seen: at, status: 'accepted', spec: ACCEPTED, by_file: true };
+}
+
+function findCover(entries: LedgerEntry[], { slug, severity }: LedgerEntry): LedgerEntry | undefined {
+  const ofFinding = entries.filter((entry) => entry.slug === slug);
+  return acceptancesAt(ofFinding, severity)[0];
+}
 
 /** The entries, one for each task that saw it, of the one finding with this slug or title. It must be acceptable. */
 export function findAcceptable(entries: LedgerEntry[], name: string): LedgerEntry[] {

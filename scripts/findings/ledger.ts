@@ -41,7 +41,7 @@ export function applyDraft(draft: LedgerDraft, before: Ledger, now: Ledger): Led
     if (!own) return entry;
     touched.delete(entry.slug);
     const wasAcceptedMeanwhile = entry.status === 'accepted' && entry.severity === own.severity;
-    return wasAcceptedMeanwhile ? { ...own, status: entry.status, ...(entry.reason && { reason: entry.reason }) } : own;
+    return wasAcceptedMeanwhile ? { ...own, ...acceptanceIn(entry), reason: entry.reason ?? own.reason } : own;
   });
   return { findings: [...updated, ...touched.values()] };
 }
@@ -58,7 +58,7 @@ function entriesOf({ task, at, carried, rounds }: LedgerDraft, before: Ledger): 
       ...{ slug, severity, title, file, first_seen: earlier?.first_seen ?? at },
       ...{ last_seen: isSighting ? at : (earlier?.last_seen ?? at), status, spec: task.spec, source },
       // An acceptance covers the severity that the user saw, so a milder sighting does not narrow it.
-      ...(status === 'accepted' && earlier && { severity: earlier.severity, reason: earlier.reason }),
+      ...(status === 'accepted' && (earlier?.status === 'accepted' ? acceptanceIn(earlier) : { by_file: true })),
       task: { branch: task.branch, title: task.title },
       ...(kept && { finding: kept }),
     });
@@ -69,6 +69,10 @@ function entriesOf({ task, at, carried, rounds }: LedgerDraft, before: Ledger): 
     for (const finding of closed) enter(finding, false);
   }
   return touched;
+}
+
+function acceptanceIn({ status, severity, reason, by_file }: LedgerEntry): Partial<LedgerEntry> {
+  return { status, severity, reason, by_file };
 }
 
 function statusOf(finding: Finding, earlier: LedgerEntry | undefined, isSighting: boolean): LedgerEntry['status'] {

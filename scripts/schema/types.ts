@@ -45,6 +45,7 @@ export type ExitReason =
   | 'worker_result_invalid';
 
 export interface Documents {
+  acceptance: Acceptance;
   attempt: AttemptRecord;
   'blocking-report': BlockingReport;
   config: Config;
@@ -55,6 +56,20 @@ export interface Documents {
   'run-result': RunResult;
   verdict: Verdict;
   'worker-result': WorkerResult;
+}
+/**
+ * A person's decision that a finding does not block, up to a severity.
+ */
+export interface Acceptance {
+  /**
+   * Of the finding.
+   */
+  slug: string;
+  severity: 'critical' | 'major' | 'minor';
+  title: string;
+  file: string | null;
+  reason?: string;
+  accepted_at: string;
 }
 /**
  * attempt.json: what the verdicts on one snapshot add up to.
@@ -360,7 +375,7 @@ export interface GateFinding {
   probe?: number | null;
 }
 /**
- * Every finding that a repository has seen.
+ * Every finding that a worktree has seen.
  */
 export interface Ledger {
   findings: LedgerEntry[];
@@ -385,6 +400,10 @@ export interface LedgerEntry {
    * Why it was accepted.
    */
   reason?: string;
+  /**
+   * Whether `accepted` only mirrors an acceptance that is kept elsewhere, and lapses without it.
+   */
+  by_file?: boolean;
   /**
    * The branch, and the title of the specification, on which it was raised.
    */

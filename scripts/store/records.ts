@@ -2,17 +2,25 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { CONFIG_FILE, ledgerPath, RECORDS } from '../record-paths.ts';
+import { ACCEPTED, CONFIG_FILE, IGNORE_FILE, ledgerPath, RECORDS } from '../record-paths.ts';
 import type { SchemaName } from '../schema/names.ts';
 import type { Config, Documents, Ledger, RunResult } from '../schema/types.ts';
+import { queryGit } from '../workspace/git.ts';
 import { parseDocument } from './documents.ts';
+
+/** What two branches would each write differently, and so could not merge. */
+const LOCAL_RECORDS = ['ledger.json', 'runs/', 'tasks/'];
+/** It lists itself, so it needs no commit. */
+export const IGNORE_RULES = ['.gitignore', ...LOCAL_RECORDS].map((name) => `/${name}\n`).join('');
 
 export function readConfig(root: string): Config {
   return readRecord('config', root, CONFIG_FILE) ?? {};
 }
 
 export function readLedger(root: string, records: string): Ledger {
-  return readRecord('ledger', root, ledgerPath(records)) ?? { findings: [] };
+  const { findings = [] } = readRecord('ledger', root, ledgerPath(records)) ?? {};
+  // Entries that only stood in for acceptance files are made anew from those files.
+  return { findings: findings.filter(({ spec }) => spec !== ACCEPTED) };
 }
 
 /** The folders that may hold a ledger: the repository's own, and each piece's. */
@@ -47,6 +55,13 @@ export function readRecord<Name extends SchemaName>(name: Name, root: string, pa
 
 /** Replaces a file of the user's repository whole or not at all. */
 export async function writeRecord(root: string, path: string, content: string): Promise<void> {
+  if (LOCAL_RECORDS.some((name) => path.startsWith(`${RECORDS}/${name}`))) await ignoreLocalRecords(root);
   await mkdir(dirname(join(root, path)), { recursive: true });
   await writeFileAtomic(join(root, path), content);
+}
+
+/** Keeps the local records out of commits, unless the repository already tracks its runs or has rules of its own. */
+export async function ignoreLocalRecords(root: string): Promise<void> {
+  if (existsSync(join(root, IGNORE_FILE)) || (await queryGit(root, ['ls-files', '--', `${RECORDS}/runs`]))) return;
+  await writeRecord(root, IGNORE_FILE, IGNORE_RULES);
 }

@@ -11,6 +11,7 @@ import { parseJsonText } from './documents.ts';
 
 /** How a file's path, or else one of its keys, tells its schema. */
 const SIGNS: [SchemaName, RegExp, string | null][] = [
+  ['acceptance', /\/accepted\/[^/]+$/, 'accepted_at'],
   ['config', /\/config\.json$/, null],
   ['ledger', /\/ledger\.json$/, null],
   ['attempt', /\/attempt\.json$/, 'verdict_set_digest'],

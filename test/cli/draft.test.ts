@@ -2,10 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packPath } from '../../scripts/pack.ts';
-import { createProject } from '../workspace/project.ts';
+import { createProject, temporaryFolder } from '../workspace/project.ts';
 
 const veriloop = (cwd, ...args) =>
-  spawnSync(process.execPath, [packPath('bin/veriloop.js'), ...args], { cwd, encoding: 'utf8' });
+  spawnSync(process.execPath, [packPath('bin/veriloop.js'), ...args], {
+    cwd,
+    encoding: 'utf8',
+    env: { ...process.env, VERILOOP_STATE_DIR: temporaryFolder() },
+  });
 
 test('a request becomes a draft that confirm refuses until its gaps are filled', () => {
   const project = createProject({ 'package.json': '{"scripts": {"test": "node --test"}}' });
@@ -30,14 +34,14 @@ test('the document and --out are relative to the working folder', () => {
   expect(project.read('specs/fuel/IA.md')).toContain('- AC-1: Per vehicle');
 });
 
-test('a blank draft is written once, and never overwritten', () => {
+test('each task after the first gets a folder of its own, and no draft is overwritten', () => {
   const project = createProject();
-  expect(veriloop(project.root, 'draft').status).toBe(0);
+  const draft = (...args) => JSON.parse(veriloop(project.root, 'draft', ...args, '--json').stdout);
+  expect(draft().drafted).toBe('IA.md');
   const blank = project.read('IA.md');
-  expect(veriloop(project.root, 'draft', 'Add totals.')).toMatchObject({
-    status: 2,
-    stderr: expect.stringMatching(/IA.md already exists.*--out/),
-  });
+  expect(draft('Add totals.').drafted).toBe('specs/add-totals/IA.md');
+  expect(draft('Add totals.').drafted).toBe('specs/add-totals-2/IA.md');
+  expect(draft('Add totals.', '--out', 'IA.md').error).toMatch(/IA.md already exists.*--out/);
   expect(project.read('IA.md')).toBe(blank);
 });
 

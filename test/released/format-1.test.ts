@@ -151,6 +151,7 @@ test('beside committed records a new run takes the next number, replaces the doc
 
   expect(await repo.run()).toMatchObject({ exit: 0, json: { exit_reason: 'goal_met' } });
   expect(repo.record('005')).toMatchObject({ spec: 'IA.md', changed_files: ['double.sh'] });
+  expect(repo.exists('.agent-review/.gitignore')).toBe(false);
   expect(repo.git('diff', '--name-only', '--', '*.md').split('\n')).toEqual(['PRD.md', 'REVIEW.md']);
   expect(alteredRecords(repo)).toEqual([]);
   const others = (ledger) => ledger.filter((entry) => entry.spec !== 'IA.md');
@@ -163,4 +164,23 @@ test('a Failed finding that the released version left open is not closed by a si
   const repository = await createReleasedRepository({ branch: 'topic', reviewer: SILENT, recheck: SILENT });
   const { exit, json } = await repository.cli(['review', '--json']);
   expect([exit, json.findings.filter(({ failed }) => failed).length]).toEqual([1, 1]);
+});
+
+test.each([
+  ['its records', '.'],
+  ['only its REVIEW.md', 'notes.txt'],
+])('a task that was merged with %s is finished, until its text changes', async (_, committed) => {
+  const repo = await createReleasedRepository();
+  const pick = async () => (await repo.cli(['check', '--json'])).json.spec;
+  if (committed === '.') repo.remove('REVIEW.md');
+  repo.write({ 'notes.txt': 'teh\n' });
+  repo.git('add', committed);
+  repo.git('commit', '-qm', 'Merge');
+  repo.write({ 'notes.txt': 'the\n' });
+  expect(await pick()).toBe('branch main');
+
+  repo.write({ 'IA.md': repo.read('IA.md').replace('Negative', 'Large') });
+  await repo.cli(['confirm']);
+  repo.git('commit', '-qm', 'Ask for more', 'IA.md');
+  expect(await pick()).toBe('IA.md');
 });

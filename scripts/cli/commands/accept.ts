@@ -2,9 +2,11 @@ import { asController } from '../../engine/controller.ts';
 import { currentRun } from '../../engine/current-run.ts';
 import { isWorkerWatched } from '../../engine/pending.ts';
 import { openSession } from '../../engine/session.ts';
-import { findAcceptable, linkEntries } from '../../findings/acceptances.ts';
-import { ledgerPath } from '../../record-paths.ts';
+import { findAcceptable, linkEntries, withAcceptances } from '../../findings/acceptances.ts';
+import { worstFirst } from '../../findings/finding.ts';
+import { ACCEPTED, ledgerPath } from '../../record-paths.ts';
 import type { LedgerEntry } from '../../schema/types.ts';
+import { readAcceptances, writeAcceptance } from '../../store/acceptance-files.ts';
 import { formatDocument } from '../../store/documents.ts';
 import { listLedgerFolders, readLedger, writeRecord } from '../../store/records.ts';
 import { UsageError } from '../../usage-error.ts';
@@ -14,7 +16,7 @@ export const command = defineCommand({
   options: (yargs) =>
     yargs
       .positional('finding', { type: 'string', demandOption: true, describe: 'Its slug, or its title' })
-      .option('reason', { type: 'string', requiresArg: true, describe: 'Why, for the ledger' })
+      .option('reason', { type: 'string', requiresArg: true, describe: 'Why, for whoever reads the acceptance' })
       .option('same-as', {
         type: 'string',
         requiresArg: true,
@@ -24,7 +26,7 @@ export const command = defineCommand({
       .example('$0 accept "No items crash it" --same-as "An empty list throws"', ''),
   async run({ finding, reason, sameAs }) {
     const session = openSession();
-    const { slug, severity, title, ledgers } = await asController(session, () => {
+    const { slug, severity, title, path, ledgers } = await asController(session, () => {
       if (isWorkerWatched(currentRun(session)?.steps ?? []))
         throw new UsageError(
           'A worker has not finished, and the edit would count as its own. Accept it once the run has moved on or ended.',
@@ -33,8 +35,12 @@ export const command = defineCommand({
     });
     return {
       exit: EXIT.success,
-      data: { accepted: slug, severity, title, ledgers },
-      text: `Accepted in ${ledgers.join(', ')}: [${severity}] ${title}\nFrom the next run or review on, it blocks only at a higher severity.`,
+      data: { accepted: slug, severity, title, acceptance: path, ledgers },
+      text: [
+        `Accepted in ${path}: [${severity}] ${title}`,
+        'From the next run or review on, it blocks only at a higher severity.',
+        'Commit that file to share it. Once committed, it counts from when it reaches the base branch.',
+      ].join('\n'),
     };
   },
 });
@@ -44,10 +50,11 @@ async function enterAcceptance(
   name: string,
   reason?: string,
   sameAs?: string,
-): Promise<LedgerEntry & { ledgers: string[] }> {
+): Promise<LedgerEntry & { path: string; ledgers: string[] }> {
+  const filed = readAcceptances(root);
   const all = listLedgerFolders(root).map((folder) => ({
     path: ledgerPath(folder),
-    ledger: readLedger(root, folder),
+    ledger: withAcceptances(readLedger(root, folder), filed),
   }));
   const ledgers = all.map(({ ledger }) => ledger);
   const named = findAcceptable(
@@ -56,9 +63,20 @@ async function enterAcceptance(
   );
   const acceptances =
     sameAs === undefined ? named.map((entry) => ({ entry, reason })) : linkEntries(ledgers, named, sameAs, reason);
-  for (const { entry, reason } of acceptances) Object.assign(entry, { status: 'accepted' }, reason && { reason });
-  const entries = acceptances.map(({ entry }) => entry);
-  const changed = all.filter(({ ledger }) => entries.some((entry) => ledger.findings.includes(entry)));
-  for (const { path, ledger } of changed) await writeRecord(root, path, formatDocument(ledger));
-  return { ...(entries[0] as LedgerEntry), ledgers: changed.map(({ path }) => path) };
+  const entries = acceptances.map(({ entry, reason }) => {
+    // One that needs no file does not come to depend on this one.
+    const mark = entry.status !== 'accepted' && { status: 'accepted', by_file: true };
+    return Object.assign(entry, mark, reason && { reason });
+  });
+  const worst = entries.toSorted(worstFirst)[0] as LedgerEntry;
+  const { slug, severity, title, file } = worst;
+  const accepted_at = new Date().toISOString();
+  const path = await writeAcceptance(root, { slug, severity, title, file, reason: worst.reason, accepted_at });
+
+  const changed = all.flatMap(({ path, ledger }) => {
+    const findings = ledger.findings.filter(({ spec }) => spec !== ACCEPTED);
+    return entries.some((entry) => findings.includes(entry)) ? [{ path, findings }] : [];
+  });
+  for (const { path, findings } of changed) await writeRecord(root, path, formatDocument({ findings }));
+  return { ...worst, path, ledgers: changed.map(({ path }) => path) };
 }

@@ -7,12 +7,13 @@ import { checkText } from '../check-text.ts';
 import { defineCommand, EXIT } from '../command.ts';
 import { BASE_OPTION, TRUST_OPTION } from '../options.ts';
 import { outcomeOf } from '../outcome.ts';
-import { SPEC_POSITIONAL, specPath } from '../spec-argument.ts';
+import { SPEC_OPTION, SPEC_POSITIONAL, specRequest } from '../spec-argument.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
     yargs
-      .positional('spec', SPEC_POSITIONAL)
+      .positional('specification', SPEC_POSITIONAL)
+      .option('spec', SPEC_OPTION)
       .options({
         base: BASE_OPTION,
         'trust-branch': TRUST_OPTION,
@@ -20,9 +21,10 @@ export const command = defineCommand({
       })
       .example('$0 check', 'In a pre-push hook')
       .example('$0 check --format github', 'Annotate a pull request'),
-  async run({ spec, base, trustBranch, format }) {
+  async run({ specification, spec, base, trustBranch, format }) {
     const session = openSession();
-    const request = { plan: PRESETS.check, host: null, spec: specPath(session.root, spec), base, trustBranch };
+    const named = specRequest(session.root, { specification, spec });
+    const request = { plan: PRESETS.check, host: null, ...named, base, trustBranch };
     const decision = await executeApart(session, request);
     if (!decision.result) return outcomeOf(decision);
     const result = checkResultOf(decision.run, decision.result);

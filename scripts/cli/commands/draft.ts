@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
+import { slugOf } from '../../findings/naming.ts';
 import { draftSpec } from '../../spec/draft/draft.ts';
+import { SPEC_NAME, SPECS_FOLDER } from '../../store/programs.ts';
+import { listFolders } from '../../store/records.ts';
 import { countOf, firstFew, shellWord } from '../../wording.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { defineCommand, EXIT } from '../command.ts';
 import { relativeToRoot } from '../spec-argument.ts';
 
 const MAX_LISTED_GAPS = 10;
+const MAX_NAME_WORDS = 5;
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -15,17 +19,20 @@ export const command = defineCommand({
         type: 'string',
         describe: 'A ticket, plan or requirements file, or a request in quotes',
       })
-      .option('out', { type: 'string', default: 'IA.md', requiresArg: true, describe: 'The new file to write' })
+      .option('out', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'The new file; by default IA.md for a first task, and specs/<name>/IA.md after that',
+      })
       .example('$0 draft "Report litres per vehicle"', 'Start from a sentence')
       .example('$0 draft specs/004-fuel/spec.md', 'Carry over the criteria of a document'),
-  async run({ document = '', out }) {
+  async run({ document = '', out: typed }) {
     const root = findRoot(process.cwd());
-    const path = relativeToRoot(root, out);
-    const gaps = await draftSpec(
-      root,
-      existsSync(document) ? { path: resolve(document) } : { request: document },
-      path,
-    );
+    const origin = existsSync(document) ? { path: resolve(document) } : { request: document };
+    const place = (title: string): string =>
+      typed === undefined ? freePlace(root, title) : relativeToRoot(root, typed);
+    const { path, gaps } = await draftSpec(root, origin, place);
+    const out = typed ?? relative('.', join(root, path));
     const questions = gaps.map(({ line, question }) => `${out}:${line}: ${question}`);
     const lines = [
       `Wrote ${out}, unconfirmed, with ${countOf(gaps.length, 'gap')} to fill.`,
@@ -35,3 +42,15 @@ export const command = defineCommand({
     return { exit: EXIT.success, data: { drafted: path, gaps }, text: lines.join('\n') };
   },
 });
+
+/** Once a repository has a specification, each further one gets a folder of its own, for its reports too. */
+function freePlace(root: string, title: string): string {
+  const first = relativeToRoot(root, SPEC_NAME);
+  const usual = [first, SPEC_NAME, ...listFolders(root, SPECS_FOLDER).map((folder) => `${folder}/${SPEC_NAME}`)];
+  if (!usual.some((path) => existsSync(join(root, path)))) return first;
+  const name = slugOf(null, title).split('-').slice(0, MAX_NAME_WORDS).join('-');
+  for (let copy = 1; ; copy++) {
+    const folder = `${SPECS_FOLDER}/${name}${copy === 1 ? '' : `-${copy}`}`;
+    if (!existsSync(join(root, folder))) return `${folder}/${SPEC_NAME}`;
+  }
+}

@@ -3,13 +3,14 @@ import { PRESETS } from '../../workflow/plan.ts';
 import { defineCommand } from '../command.ts';
 import { runHosted } from '../hosted.ts';
 import { REVIEW_OPTIONS, reviewRequest } from '../options.ts';
-import { specPath } from '../spec-argument.ts';
+import { SPEC_OPTION, SPEC_POSITIONAL, specRequest } from '../spec-argument.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
     yargs
-      .positional('spec', { type: 'string', describe: 'By default IA.md if it is confirmed, else none' })
+      .positional('specification', SPEC_POSITIONAL)
+      .option('spec', SPEC_OPTION)
       .options({
         fix: { type: 'boolean', default: false, describe: 'Rework failing findings, up to max_auto_rework times' },
         again: { type: 'boolean', default: false, describe: 'Verify anew a snapshot that has its verdict' },
@@ -24,8 +25,8 @@ export const command = defineCommand({
       .example('$0 review IA.md --fix', 'Check, review and rework until it passes'),
   async run(args) {
     const session = openSession();
-    const spec = args.spec === undefined ? undefined : specPath(session.root, args.spec);
-    const request = { ...reviewRequest(args.fix ? PRESETS.reviewAndFix : PRESETS.review, args), spec };
+    const named = specRequest(session.root, args);
+    const request = { ...reviewRequest(args.fix ? PRESETS.reviewAndFix : PRESETS.review, args), ...named };
     return request.host
       ? runHosted(session, request)
       : runUnattended(session, request, { wait: args.fix && args.wait });

@@ -1,6 +1,7 @@
 import { openSession } from '../../engine/session.ts';
 import { defineCommand } from '../command.ts';
 import { loopOptions, loopRequest, WAIT_OPTION } from '../options.ts';
+import { taskRequest } from '../spec-argument.ts';
 import { runUnattended } from '../unattended.ts';
 
 export const command = defineCommand({
@@ -12,6 +13,7 @@ export const command = defineCommand({
       .example('$0 run specs/shop', "Run a program's pieces in order"),
   async run(args) {
     const session = openSession();
-    return runUnattended(session, loopRequest(session.root, args, null), args);
+    const task = await taskRequest(session, 'run', args);
+    return runUnattended(session, { ...loopRequest(args, null), ...task }, args);
   },
 });

@@ -2,6 +2,7 @@ import { openSession } from '../../engine/session.ts';
 import { defineCommand } from '../command.ts';
 import { runHosted } from '../hosted.ts';
 import { HOST_OPTIONS, hostOf, loopOptions, loopRequest } from '../options.ts';
+import { taskRequest } from '../spec-argument.ts';
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -11,6 +12,7 @@ export const command = defineCommand({
       .example('$0 start specs/shop --fresh-agents', "A program's pieces in order"),
   async run(args) {
     const session = openSession();
-    return runHosted(session, loopRequest(session.root, args, hostOf(args)));
+    const task = await taskRequest(session, 'run', args);
+    return runHosted(session, { ...loopRequest(args, hostOf(args)), ...task });
   },
 });

@@ -4,6 +4,7 @@ import { listArchives, readArchive } from '../../store/records.ts';
 import { UsageError } from '../../usage-error.ts';
 import type { Snapshot } from '../../workflow/facts.ts';
 import { resolveBase } from '../../workspace/base.ts';
+import { findCommit } from '../../workspace/git.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { changedFiles, hasTree, overlayTree } from '../../workspace/trees.ts';
 import { endOfLastPiece, startOfProgram } from '../program/base.ts';
@@ -38,7 +39,7 @@ export async function findStartingPoint(
     return { ...(await measure(target)), develop: false, judgedFrom: target };
   }
   if (request.continues) {
-    const { last, isDeveloped } = await findContinued(repository, spec);
+    const { last, isDeveloped } = await findContinued(repository, snapshot, spec);
     return { ...(await measure(last.base)), develop: !isDeveloped, judgedFrom: last.judged_by_base ? last.base : null };
   }
   const judgedFrom = develop === false ? await resolveBase(repository, request.base) : null;
@@ -82,7 +83,11 @@ export async function measureChange(
 }
 
 /** The run that `--continue` goes on from, and whether the work has reached a round since it was last developed. */
-async function findContinued(repository: Repository, spec: string): Promise<{ last: RunResult; isDeveloped: boolean }> {
+async function findContinued(
+  repository: Repository,
+  snapshot: Snapshot,
+  spec: string,
+): Promise<{ last: RunResult; isDeveloped: boolean }> {
   const { root } = repository;
   const findLast = (matches: (run: RunResult) => boolean): { archive: string; run: RunResult } | null => {
     for (const archive of listArchives(root, recordsOf(root, spec)).toReversed()) {
@@ -94,13 +99,14 @@ async function findContinued(repository: Repository, spec: string): Promise<{ la
   const last = findLast(() => true);
   if (!last || last.run.exit_reason === 'goal_met')
     throw new UsageError(`${spec} has no unsuccessful last run to continue. Leave out --continue.`);
-  const { tampered, base } = last.run;
+  const { tampered } = last.run;
   if (tampered) {
     throw new UsageError(
       `A worker of ${last.archive} edited ${tampered.join(', ')}, so that run cannot be continued. Put right what it edited, then use --no-develop.`,
     );
   }
-  if (!(await hasTree(repository, base.tree))) {
+  const base = await recoverBase(repository, last.run.base, snapshot, spec);
+  if (!base) {
     throw new UsageError(
       `The base of ${last.archive} is not on this machine. Use --no-develop --base <commit> instead of --continue.`,
     );
@@ -110,5 +116,16 @@ async function findContinued(repository: Repository, spec: string): Promise<{ la
     ({ iterations, timeline }) => iterations.length > 0 || timeline.some(({ label }) => label === 'developer'),
   )?.run;
   const isSameWork = source?.exit_reason !== 'goal_met' && source?.base.commit === base.commit;
-  return { last: last.run, isDeveloped: isSameWork && source.iterations.length > 0 };
+  return { last: { ...last.run, base }, isDeveloped: isSameWork && source.iterations.length > 0 };
+}
+
+/** A recorded tree is kept in the state folder. Without that, it can be made again if it held no uncommitted work. */
+async function recoverBase(repository: Repository, base: Base, snapshot: Snapshot, spec: string): Promise<Base | null> {
+  if (await hasTree(repository, base.tree)) return base;
+  const found = base.commit && (await findCommit(repository.root, base.commit));
+  const committed = found ? await resolveBase(repository, found) : null;
+  if (committed?.commit !== base.commit) return null;
+  const { tree } = (await measureChange(repository, committed, snapshot, spec)).base;
+  // A base that is described in words was a worktree. A branch's may differ in specifications that were edited since.
+  return tree === base.tree || !base.ref.includes(' ') ? { ...base, tree } : null;
 }

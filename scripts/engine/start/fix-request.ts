@@ -12,6 +12,7 @@ import { findCommit } from '../../workspace/git.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { findTargetBranch } from '../../workspace/target-branch.ts';
 import type { Request } from './request.ts';
+import { readTrusted } from './trusted.ts';
 
 type Started = Omit<RunStart, 'fixRequest'>;
 
@@ -33,7 +34,17 @@ export async function findLastVerdict(repository: Repository, request: Request, 
     : await resolveBase(repository, request.base);
   const usual = await findTargetBranch(repository, undefined).catch(() => null);
   const flag = request.base ?? (base.ref === usual?.name || !base.commit ? undefined : base.ref);
-  return { attempt, base, request: { ...request, spec: attempt.spec ?? undefined, base: flag } };
+  const spec = attempt.spec ?? undefined;
+  // A verdict that had no specification gets none. The commands say so only where one would be picked.
+  const noSpec = spec === undefined && (await wouldPickSpec(repository, base));
+  return { attempt, base, request: { ...request, spec, isPicked: true, noSpec, base: flag } };
+}
+
+async function wouldPickSpec(repository: Repository, base: Base): Promise<boolean> {
+  return readTrusted(repository, base, { trustBranch: false }).then(
+    ({ contract }) => contract !== null,
+    () => true,
+  );
 }
 
 /** What a fixer works on before any round: a report file, the last verdict, or what the continued run left open. */

@@ -1,9 +1,8 @@
 import { digestOfJson } from '../../digest.ts';
 import { redact } from '../../evidence/redact.ts';
-import { RECORDS } from '../../record-paths.ts';
 import { contractDigest } from '../../spec/digest.ts';
 import { readContract } from '../../spec/read.ts';
-import { programAround, programOf, recordsOf } from '../../store/programs.ts';
+import { programAround, programOf } from '../../store/programs.ts';
 import { taskOfBranch, taskOfSpec } from '../../store/tasks.ts';
 import { UsageError, unlessRefused } from '../../usage-error.ts';
 import { countOf, firstFew, shellWord } from '../../wording.ts';
@@ -46,14 +45,13 @@ export async function readStart(repository: Repository, typed: Request): Promise
   ]);
   const last = typed.plan.rounds || typed.report ? undefined : await findLastVerdict(repository, typed, branch);
   const request = last?.request ?? typed;
-  const { spec, host } = request;
+  const { host } = request;
   const point = await findStartingPoint(repository, snapshot, request, last?.base);
   const { base, judgedFrom } = point;
 
-  const records = spec ? recordsOf(root, spec) : RECORDS;
   const trustBranch = Boolean(request.trustBranch) || judgedFrom === null;
-  const trusted = await readTrusted(repository, judgedFrom ?? base, { spec, trustBranch, records });
-  const { config, hasBaseConfig, ledger, notes, contract: specified } = trusted;
+  const trusted = await readTrusted(repository, judgedFrom ?? base, { ...request, trustBranch });
+  const { config, hasBaseConfig, records, ledger, notes, contract: specified } = trusted;
   const brief = request.brief ? redact(request.brief) : null;
   const contract = specified
     ? withPiecesChecks(root, specified)
@@ -77,6 +75,7 @@ export async function readStart(repository: Repository, typed: Request): Promise
       ? await readHistory(repository, { ...known, open, again: Boolean(request.again) })
       : NO_HISTORY;
   const isJudgedByBase = notes.length > 0;
+  notes.push(...trusted.choiceNotes);
   if (last && last.attempt.candidate_sha !== snapshot.tree)
     notes.push(`The worktree has changed since attempt ${last.attempt.number}, whose findings these are.`);
   const started = {

@@ -7,7 +7,12 @@ export interface Request {
   /** The command's preset. */
   plan: Plan;
   host: HostAbilities | null;
+  /** Where there is none, one is picked if any applies. */
   spec?: string;
+  /** Whether `spec` was picked for the user, who did not type it. */
+  isPicked?: boolean;
+  /** Whether no specification is to apply. */
+  noSpec?: boolean;
   /** The folder that was named in place of a specification. */
   program?: string;
   /** The file that `fix` works from. */
@@ -27,7 +32,7 @@ type Word = string | false | null | undefined;
 
 /** The one place that turns a request back into commands, with every flag that holds for the whole of it. */
 export function commandsFor(request: Request): Commands {
-  const { plan, host, spec, program, report, base, brief, trustBranch } = request;
+  const { plan, host, spec, noSpec, program, report, base, brief, trustBranch } = request;
   const type = (...words: Word[]): string =>
     ['veriloop', ...words, trustBranch && '--trust-branch'].flatMap((word) => (word ? shellWord(word) : [])).join(' ');
   const abilities = [host?.freshAgents && '--fresh-agents', host?.modelOverrides && '--model-overrides'];
@@ -46,12 +51,13 @@ export function commandsFor(request: Request): Commands {
 
   const hosted = [host && '--host', ...abilities];
   const measured = base ? ['--base', base] : [];
-  const reviewed = ['review', spec, ...measured, brief && `--brief=${brief}`];
+  const judged = spec ?? (noSpec && '--no-spec');
+  const reviewed = ['review', judged, ...measured, brief && `--brief=${brief}`];
   const own = !plan.rounds
     ? ['fix', report, ...measured]
     : plan.record
       ? [...reviewed, plan.fixes && '--fix']
-      : ['check', spec, ...measured];
+      : ['check', judged, ...measured];
   const again = type(...own, ...hosted);
   return {
     again,

@@ -8,7 +8,7 @@ import type { ReviewRun, ReviewSettings, RoleConfig } from '../../schema/types.t
 import { writeArchive } from '../../store/archive.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { formatDocument } from '../../store/documents.ts';
-import { writeRecord } from '../../store/records.ts';
+import { ignoreLocalRecords, writeRecord } from '../../store/records.ts';
 import { seal } from '../../store/seals.ts';
 import { attemptFolder, readAttempt, readVerdicts, taskFolder, verdictPath } from '../../store/tasks.ts';
 import { startOf } from '../../workflow/events.ts';
@@ -59,7 +59,10 @@ export async function archiveReworks({ documents, ledger }: ReworkArchive, conte
   const failures: string[] = [];
   const began = startOf(context.events).at.replaceAll(':', '');
   const archive = documents.length > 0 ? `${taskFolder(context.start.task.name)}/reworks/${began}` : null;
-  if (archive) writeArchive(join(context.root, archive), await archiveFiles(documents, failures));
+  if (archive) {
+    await ignoreLocalRecords(context.root);
+    writeArchive(join(context.root, archive), await archiveFiles(documents, failures));
+  }
   return { archive, review: null, prd: null, archival_failures: failures };
 }
 

@@ -15,9 +15,14 @@ export type Origin = { path: string } | { request: string };
 
 const LOOKS_LIKE_PATH = /^\S*(\/\S*|\.\w+)$/;
 
-/** Writes an unconfirmed specification to `out`, which must not exist, and returns the gaps left in it. */
-export async function draftSpec(root: string, origin: Origin, out: string): Promise<Gap[]> {
+/** Writes an unconfirmed specification where `place` puts one of its title, over no other file. */
+export async function draftSpec(
+  root: string,
+  origin: Origin,
+  place: (title: string) => string,
+): Promise<{ path: string; gaps: Gap[] }> {
   const text = 'path' in origin ? convertFile(root, origin.path) : convertRequest(root, origin.request);
+  const out = place(text.slice('# '.length, text.indexOf('\n')));
   const gaps = locateFaults(out, () => findGaps(readBlocks(splitFrontMatter(text))));
   const file = resolve(root, out);
   try {
@@ -27,7 +32,7 @@ export async function draftSpec(root: string, origin: Origin, out: string): Prom
     const cause = existsSync(file) ? 'already exists' : `cannot be written (${(error as Error).message})`;
     throw new UsageError(`${out} ${cause}. Name another file with --out.`);
   }
-  return gaps;
+  return { path: out, gaps };
 }
 
 function convertFile(root: string, path: string): string {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createLoop, finding, finds, RIGHT, right } from '../../fixtures/loop.ts';
+import { temporaryFolder } from '../../workspace/project.ts';
 
 test("--continue hands the last run's open findings and the hint to a fixer, and reviews from the same base", async () => {
   const loop = await createLoop({ reviewer: finds(finding('Overflow')) });
@@ -72,4 +73,20 @@ test('the command that a stop prints keeps the flags that the run began with', a
   const loop = await createLoop({ developer: { exit: 1 } });
   const { json } = await loop.host('--model-overrides', '--no-prd');
   expect(json.next).toBe('veriloop start IA.md --no-prd --fresh-agents --model-overrides --continue --hint "..."');
+});
+
+test.each([
+  ['is made again from its commit', {}, { exit: 0 }],
+  [
+    'is missed if it held uncommitted work',
+    { 'mine.txt': 'x' },
+    { exit: 2, stderr: expect.stringContaining('not on') },
+  ],
+])('with an empty state folder, the base %s', async (_, uncommitted, ending) => {
+  const loop = await createLoop({ reviewer: finds(finding('Overflow')) });
+  loop.write(uncommitted);
+  await loop.run('--develop');
+  loop.setPlan({ fixer: right(1) });
+  const env = { VERILOOP_STATE_DIR: temporaryFolder() };
+  expect(await loop.cli(['run', '--continue', '--no-prd'], { env })).toMatchObject(ending);
 });

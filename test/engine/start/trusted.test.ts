@@ -92,8 +92,31 @@ test('a config that the branch changes behind a symbolic link is set aside too',
 
 test('an unconfirmed IA.md is left out with a note, and refused where it is named', async () => {
   const project = await branchOf({ 'IA.md': spec() });
-  expect(await project.trusted()).toMatchObject({ contract: null, notes: [expect.stringContaining('not confirmed')] });
+  expect(await project.trusted()).toMatchObject({
+    contract: null,
+    choiceNotes: [expect.stringContaining('not confirmed')],
+  });
   await expect(project.trusted({ spec: 'IA.md' })).rejects.toThrow('veriloop confirm IA.md');
+});
+
+test("an acceptance file counts unless it is the branch's own, by a commit or through a link", async () => {
+  const file = (slug, severity = 'major') =>
+    JSON.stringify({ slug, severity, title: slug, file: null, accepted_at: at });
+  const [OLD, RAISED, OWN, TYPED] = ['old', 'raised', 'own', 'typed'].map(
+    (name) => `.agent-review/accepted/${name}.json`,
+  );
+  const project = await branchOf({
+    [OLD]: file('old'),
+    [RAISED]: file('raised', 'minor'),
+    'docs/x.json': file('linked'),
+  });
+  symlinkSync('../../docs/x.json', project.path('.agent-review/accepted/linked.json'));
+  project.commit({ [RAISED]: file('raised', 'critical'), [OWN]: file('own') });
+  project.write({ [TYPED]: file('typed') });
+  const { ledger, notes } = await project.trusted();
+  expect(acceptedIn(ledger).sort()).toEqual(['old major', 'raised minor', 'typed major']);
+  expect(notes).toEqual([expect.stringContaining('.agent-review/accepted/')]);
+  expect(acceptedIn((await project.trusted({ trustBranch: true })).ledger)).toHaveLength(5);
 });
 
 test("a resume does not take up the branch's config either", async () => {
