@@ -6,7 +6,7 @@ inputs:
     description: "`validate`, `check`, `review`, or `setup`, which only puts `veriloop` on the PATH of later steps."
     default: check
   spec:
-    description: The specification, relative to the repository's root. By default IA.md.
+    description: The specification, relative to the repository's root. By default the one that the change works on, if any.
     default: ""
   base:
     description: The branch or commit that the change is measured from. By default the pull request's target.

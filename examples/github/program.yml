@@ -49,6 +49,10 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - run: npm ci # Whatever your checks need.
+      - name: Install the sandbox for commands that a model wrote
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
+          sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0 # Ubuntu 24.04 stops it otherwise.
       - run: npm install --global @anthropic-ai/claude-code # Or another agent's CLI.
       - uses: YOUR_ORG/veriloop@COMMIT_SHA
         with:

@@ -7,7 +7,7 @@ permissions:
   contents: read
 
 jobs:
-  # Needs no secret, so it runs for forks too.
+  # Needs no secret, so it runs for forks and Dependabot too.
   check:
     runs-on: ubuntu-latest
     steps:
@@ -26,9 +26,9 @@ jobs:
         with:
           command: check
 
-  # A fork's pull request gets no secret, and so no review.
+  # Forks and Dependabot get no secret, and so no review.
   review:
-    if: github.event.pull_request.head.repo.full_name == github.repository
+    if: github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
@@ -39,6 +39,10 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
+      - name: Install the sandbox for commands that a model wrote
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
+          sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0 # Ubuntu 24.04 stops it otherwise.
       - run: npm install --global @anthropic-ai/claude-code # Or another agent's CLI.
       - uses: YOUR_ORG/veriloop@COMMIT_SHA
         id: review

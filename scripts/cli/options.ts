@@ -22,7 +22,7 @@ export const WAIT_OPTION = {
 export const TRUST_OPTION = {
   type: 'boolean',
   default: false,
-  describe: "Use the branch's own config, ledger, prompt file and specification",
+  describe: "Use the branch's own config, acceptances, prompt file and specification",
 } as const;
 
 export const RELAX_OPTION = {

@@ -5,7 +5,7 @@ import type { RunResult } from '../schema/types.ts';
 import type { PastWork } from '../workflow/program.ts';
 import { formatDocument } from './documents.ts';
 import { programAround, programOf, programRecords, recordsOf } from './programs.ts';
-import { listArchives, readArchive, readRecord, writeRecord } from './records.ts';
+import { ignoreLocalRecords, listArchives, readArchive, readRecord, writeRecord } from './records.ts';
 import { listAttempts, taskOfSpec, verdictPath } from './tasks.ts';
 
 /** All that was done for a specification, oldest first. */
@@ -21,8 +21,9 @@ export function historyOf(root: string, spec: string): PastWork[] {
 /** `runs/` is local, so other clones learn from a copy how the last run of a program's own specification ended. */
 export async function shareLastRun(root: string, spec: string): Promise<void> {
   const [path, last] = [sharedRunPath(root, spec), archivedRuns(root, spec).at(-1)?.run];
-  if (path && last && existsSync(join(root, IGNORE_FILE)) && last.ended_at === historyOf(root, spec).at(-1)?.at)
-    await writeRecord(root, path, formatDocument(last));
+  if (!path || !last || last.ended_at !== historyOf(root, spec).findLast(({ isRun }) => isRun)?.at) return;
+  await ignoreLocalRecords(root);
+  if (existsSync(join(root, IGNORE_FILE))) await writeRecord(root, path, formatDocument(last));
 }
 
 function sharedRunPath(root: string, spec: string): string | null {

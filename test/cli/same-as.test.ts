@@ -144,7 +144,10 @@ test('the reason records the link', async () => {
   const stage = await createReworded('--reason', WHY);
   const [earlier, reworded] = stage.ledger();
   expect((await link(stage)).exit).toBe(0);
-  expect(stage.ledger()).toEqual([earlier, { ...reworded, status: 'accepted', reason: `Same as ${OLD}: ${WHY}` }]);
+  expect(stage.ledger()).toEqual([
+    earlier,
+    { ...reworded, status: 'accepted', by_file: true, reason: `Same as ${OLD}: ${WHY}` },
+  ]);
   expect((await stage.cli(['validate'])).exit).toBe(0);
 
   await stage.cli(['accept', 'Large sum wraps', '--same-as', 'Sum overflows', '--reason', 'As before']);

@@ -2,9 +2,16 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packPath } from '../../../scripts/pack.ts';
-import { createLoop, finding, finds, RIGHT, WRONG } from '../../fixtures/loop.ts';
-import { temporaryFolder } from '../../workspace/project.ts';
+import { confirmSpec } from '../../../scripts/spec/confirm.ts';
+import { contractDigest } from '../../../scripts/spec/digest.ts';
+import { markReport } from '../../../scripts/workspace/records.ts';
+import { createLoop, finding, finds, RIGHT, spec, WRONG } from '../../fixtures/loop.ts';
+import { createProject, temporaryFolder } from '../../workspace/project.ts';
 import { checkOutPullRequest, readYaml, startJob } from './runner.ts';
+
+const GITLAB = readYaml('examples/gitlab/.gitlab-ci.yml');
+const gitlabSteps = (job, key = 'script') =>
+  GITLAB[job][key].filter((line) => !line.startsWith('npm ')).map((run) => ({ run }));
 
 /** A pull request that commits `files`, whose target has moved on since it began. */
 async function openPullRequest(files, plan = {}, onBranch = async (_origin) => {}) {
@@ -35,6 +42,41 @@ test('from a fresh copy of the action, check passes a right change on a shallow,
   expect(job.summary()).toContain('AC-1');
   expect(pull.origin.calls()).toEqual([]);
   expect(pull.checkout.git('status', '--porcelain')).toBe('');
+});
+
+/** Each has a check that is red by now, so it would fail any change that it graded. */
+async function createFiftyTasks() {
+  const project = createProject();
+  for (let number = 0; number < 50; number++) {
+    const folder = number === 0 ? '' : `specs/task-${number}/`;
+    project.write({ [`${folder}IA.md`]: spec(`- AC-1: It is there.\n  Check: \`test -e gone-${number}\``) });
+    const contract = await confirmSpec(project.root, `${folder}IA.md`);
+    project.write({ [`${folder}REVIEW.md`]: markReport('# Review\n', contractDigest(contract)) });
+  }
+  return { project, ia: null };
+}
+
+test('after fifty merged tasks, a pull request with none passes the action and the GitLab example', async () => {
+  const pull = await openPullRequest({ 'notes.txt': 'A typo is fixed.\n' }, await createFiftyTasks());
+  const job = pull.job({ CI_MERGE_REQUEST_DIFF_BASE_SHA: pull.base });
+  for (const command of ['validate', 'check', 'review'])
+    expect((await job.runAction({ command })).exit, command).toBe(0);
+  expect((await job.runSteps(gitlabSteps('check'))).exit).toBe(0);
+  expect(pull.checkout.git('status', '--porcelain')).toBe('');
+});
+
+test.each([
+  [0, RIGHT],
+  [1, WRONG],
+])('after fifty merged tasks, check exits %i on the task that the pull request brings', async (exit, files) => {
+  const pull = await openPullRequest(files, await createFiftyTasks(), async (origin) => {
+    origin.write({ 'specs/adding/IA.md': spec() });
+    await confirmSpec(origin.root, 'specs/adding/IA.md');
+    origin.commit();
+  });
+  const job = pull.job();
+  expect((await job.runAction({})).exit).toBe(exit);
+  expect(job.summary()).toMatch(/specs\/adding\/IA\.md applies/);
 });
 
 test("check fails a wrong change with an annotation, and the change's output starts no command", async () => {
@@ -121,11 +163,8 @@ test("the GitLab example's commands fail a wrong change and leave its report", a
   pull.checkout.git('fetch', '-q', '--unshallow');
   const job = pull.job({ GITHUB_BASE_REF: '', CI_MERGE_REQUEST_DIFF_BASE_SHA: pull.base });
   await job.runAction({ command: 'setup' });
-  const { check, review } = readYaml('examples/gitlab/.gitlab-ci.yml');
-  const play = (lines) => job.runSteps(lines.filter((line) => !line.startsWith('npm ')).map((run) => ({ run })));
-
-  expect((await play(check.script)).exit).toBe(1);
-  expect((await play(review.script)).exit).toBe(1);
-  await play(review.after_script);
-  expect(pull.checkout.read(review.artifacts.paths[0])).toContain('Not passed');
+  expect((await job.runSteps(gitlabSteps('check'))).exit).toBe(1);
+  expect((await job.runSteps(gitlabSteps('review'))).exit).toBe(1);
+  await job.runSteps(gitlabSteps('review', 'after_script'));
+  expect(pull.checkout.read(GITLAB.review.artifacts.paths[0])).toContain('Not passed');
 });
