@@ -52,7 +52,7 @@ test('a branch gets one verdict with no specification, which stands until --agai
   expect(stage.calls()[1].brief).toContain('+echo');
   expect(stage.calls()[1].brief).not.toContain('Overflow');
   expect(stage.ledger()).toContainEqual(expect.objectContaining({ status: 'accepted', reason: 'Small numbers only' }));
-  expect((await stage.cli(['validate'])).stdout).toMatch(/11 files checked, 0 problems/);
+  expect((await stage.cli(['validate'])).stdout).toMatch(/12 files checked, 0 problems/);
 });
 
 test('red commands decide the reason and stop --fix; the review beside them is kept, and fix takes both', async () => {

@@ -73,6 +73,8 @@ export async function chooseTask(repository: Repository, verb: 'run' | 'confirm'
   const texts = new Map(all.map((spec) => [spec, unlessRefused(() => parseContract(readSource(root, spec), spec))]));
   let open = await filterInTurn(all, async (spec) => {
     const contract = texts.get(spec);
+    // A report that is as on the base answers without a search of the base, which would be one for each merged task.
+    if (spec !== SPEC_NAME && !touched.includes(spec) && isMetInWorktree(root, contract)) return false;
     return !contract || !(await isFinishedOn(repository, base, contract));
   });
   const preferences: ((spec: string) => boolean)[] = [

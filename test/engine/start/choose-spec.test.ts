@@ -140,6 +140,10 @@ test("run and confirm take the root's specification until it is met, and then th
   tasks.branch();
   await tasks.confirm(B, 'other');
   expect(await tasks.task()).toBe(B);
+  for (const path of [A, B]) tasks.report(path);
+  tasks.commit();
+  tasks.git('branch', '-f', 'main');
+  await expect(tasks.task()).rejects.toThrow('Every specification is finished');
 });
 
 test('a specification is known to be named, and to be confirmed here only if every version of it was', async () => {
