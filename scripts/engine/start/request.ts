@@ -7,7 +7,12 @@ export interface Request {
   /** The command's preset. */
   plan: Plan;
   host: HostAbilities | null;
+  /** Where there is none, one is picked if any applies. */
   spec?: string;
+  /** Whether `spec` was picked for the user, who did not type it. */
+  isPicked?: boolean;
+  /** Whether no specification is to apply. */
+  noSpec?: boolean;
   /** The folder that was named in place of a specification. */
   program?: string;
   /** The file that `fix` works from. */
@@ -29,7 +34,7 @@ type Word = string | false | null | undefined;
 
 /** The one place that turns a request back into commands, with every flag that holds for the whole of it. */
 export function commandsFor(request: Request): Commands {
-  const { plan, host, spec, program, report, base, brief, trustBranch, checks } = request;
+  const { plan, host, spec, noSpec, program, report, base, brief, trustBranch, checks } = request;
   const type = (...words: Word[]): string =>
     ['veriloop', ...words, trustBranch && '--trust-branch'].flatMap((word) => (word ? shellWord(word) : [])).join(' ');
   const abilities = [
@@ -52,12 +57,13 @@ export function commandsFor(request: Request): Commands {
 
   const hosted = [checks !== undefined && (checks ? '--checks' : '--no-checks'), host && '--host', ...abilities];
   const measured = base ? ['--base', base] : [];
-  const reviewed = ['review', spec, ...measured, brief && `--brief=${brief}`, plan.gate && '--deep'];
+  const judged = spec ?? (noSpec && '--no-spec');
+  const reviewed = ['review', judged, ...measured, brief && `--brief=${brief}`, plan.gate && '--deep'];
   const own = !plan.rounds
     ? ['fix', report, ...measured]
     : plan.record
       ? [...reviewed, plan.fixes && '--fix']
-      : ['check', spec, ...measured];
+      : ['check', judged, ...measured];
   const again = type(...own, ...hosted);
   return {
     again,
