@@ -45,7 +45,8 @@ export async function archiveRun(archive: RunArchive, context: Context): Promise
   }
   const folder = await writeOrReport(failures, 'The archive', () => writeRunFolder(record, archive, context));
   const review = await writeOrReport(failures, 'REVIEW.md', () => {
-    return writeReport(root, beside('REVIEW'), renderReview(record, folder ?? `${start.records}/runs`));
+    const finishedSpec = record.exit_reason === 'goal_met' ? record.spec_digest : null;
+    return writeReport(root, beside('REVIEW'), renderReview(record, folder ?? `${start.records}/runs`), finishedSpec);
   });
   return { archive: folder, review, prd: record.prd, archival_failures: failures };
 }
