@@ -35,6 +35,10 @@ for (const [usage, purpose] of Object.entries(COMMANDS)) {
   });
 }
 
+process.on('uncaughtException', (error) => {
+  printError(error);
+  process.exit();
+});
 parse().catch(printError);
 
 /** yargs throws some errors at once, and rejects with others. */
@@ -59,10 +63,12 @@ function print({ exit, data, text, isDocument }: Output): void {
 }
 
 function printError(error: Error): void {
-  // A system error, such as a full disk, says enough. Anything else is a fault of Veriloop's, and needs its stack.
-  const expected = error instanceof UsageError || 'syscall' in error;
+  // An error of the system or of a program, such as a full disk, says enough. Anything else is a fault of Veriloop's.
+  const { code = '' } = error as NodeJS.ErrnoException;
+  const expected = error instanceof UsageError || 'exitCode' in error || 'cmd' in error || /^E(?!RR_)/.test(code);
   console.error(logText(`veriloop: ${expected ? error.message : error.stack}`));
-  if ('syscall' in error) console.error('Clear the cause, then type the same command. A run goes on where it was.');
+  if (expected && !(error instanceof UsageError))
+    console.error('Clear the cause, then type the same command. A run goes on from what is on record.');
   if (json) console.log(jsonLine({ error: error.message }));
   process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failure;
 }

@@ -10,12 +10,17 @@ export async function asController<Result>(
 ): Promise<Result> {
   const stop = new AbortController();
   const onSignal = (): void => stop.abort();
-  const release = await acquireLock(session.stateDir);
+  let isLost = false;
+  const release = await acquireLock(session.stateDir, () => {
+    isLost = true;
+    stop.abort();
+  });
   for (const name of STOP_SIGNALS) process.on(name, onSignal);
-  try {
-    return await act(stop.signal);
-  } finally {
-    await release();
-    for (const name of STOP_SIGNALS) process.off(name, onSignal);
-  }
+  const [acted] = await Promise.allSettled([act(stop.signal)]);
+  await release();
+  for (const name of STOP_SIGNALS) process.off(name, onSignal);
+  if (acted.status === 'fulfilled') return acted.value;
+  if (!isLost) throw acted.reason;
+  const message = `The state folder ${session.stateDir} was deleted while this command worked, so it has stopped. The edits so far are in the worktree.`;
+  throw Object.assign(new Error(message), { code: 'ENOENT' });
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ledgerPath } from '../record-paths.ts';
 import { formatDocument } from '../store/documents.ts';
@@ -7,6 +7,7 @@ import { writeRecord } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import type { Decision } from '../workflow/decide.ts';
 import type { Run } from '../workflow/run.ts';
+import { removeFolder } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
 import { asController } from './controller.ts';
@@ -92,7 +93,7 @@ async function begin(session: Session, request: Request, signal: AbortSignal): P
     await writeRecord(root, ledgerPath(start.records), formatDocument(start.ledger));
 
   await tidy(session);
-  await rm(journal.folder, { recursive: true, force: true });
+  await removeFolder(journal.folder);
   await mkdir(journal.folder);
   journal.append({ type: 'started', start });
 }

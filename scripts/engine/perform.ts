@@ -9,6 +9,9 @@ import type { Step, StepKind, Steps } from '../workflow/steps.ts';
 import { listWrites } from '../workspace/checkout-files.ts';
 import { diffHunks } from '../workspace/diff.ts';
 import { type Context, findProbes, type Performers, scratchOf } from './context.ts';
+import { findHarm } from './owners/harm.ts';
+import { asWorker } from './owners/keep.ts';
+import { assignScope } from './owners/user-edits.ts';
 import { acceptReply } from './steps/accept.ts';
 import { archiveRun } from './steps/archive.ts';
 import { archiveReworks, saveAttempt, saveVerdict } from './steps/attempts.ts';
@@ -28,7 +31,9 @@ const PERFORMERS: Performers = {
     (await runInSeries(scratchOf(context, target), command, isFirst)).ran,
   writes: (target, context) => listWrites(context.repository, scratchOf(context, target).cwd, target.candidate),
   explain: ({ target, ran, created }, context) => explainRed(scratchOf(context, target), ran, created),
-  guard: ({ target, green }, context) => guardChange(scratchOf(context, target), green),
+  guard: async ({ target, green }, context) =>
+    assignScope(await guardChange(scratchOf(context, target), green), target, context),
+  harm: findHarm,
   rerun({ target, tree, commands }, context) {
     const located = commands.map(({ command, files }) => ({ command, files: files && findProbes(context, files) }));
     return rerunCommands(scratchOf(context, target), tree, located);
@@ -37,7 +42,8 @@ const PERFORMERS: Performers = {
     replayProbes(scratchOf(context, target), probes, files && findProbes(context, files)),
   reclaim: reclaimProbes,
   prepare: prepareCall,
-  launch: launchCall,
+  launch: (call, context) =>
+    call.label ? asWorker(call, context, () => launchCall(call, context)) : launchCall(call, context),
   accept: acceptReply,
   async pause({ retryAt = '' }, { signal }) {
     await sleep(Math.max(0, Date.parse(retryAt) - Date.now()), null, { signal });

@@ -2,15 +2,16 @@ import { existsSync, readdirSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { markFinishedPiece } from '../store/follow-up-marks.ts';
-import { keepTrees } from '../store/kept-trees.ts';
-import { isWorker } from '../workflow/assignment.ts';
+import { lockOwner } from '../store/lock.ts';
+import { pinTrees, pruneState } from '../store/prune.ts';
+import { checkStateDir } from '../store/state-dir.ts';
 import { decide } from '../workflow/decide.ts';
-import { outcomesOf } from '../workflow/events.ts';
 import { removeFolder } from '../workspace/remove.ts';
+import { openRepository } from '../workspace/repository.ts';
 import type { Session } from './session.ts';
 
 /**
- * A finished run keeps its trees for `restore`, its journal, and its agent calls where they could not be archived.
+ * A finished run keeps its journal, and its agent calls where they could not be archived.
  * Doing this twice changes nothing, so whoever comes after a crash does it again.
  */
 export async function tidy(session: Session): Promise<void> {
@@ -19,13 +20,9 @@ export async function tidy(session: Session): Promise<void> {
   const decision = events.length > 0 ? decide(events) : null;
   if (!decision?.result || isTidy(session)) return;
 
-  const { start, trees } = decision.run;
-  if (outcomesOf(events, 'prepare').some((call) => 'role' in call && isWorker(call))) {
-    keepTrees(
-      stateDir,
-      trees.map(({ label, tree }) => ({ at: start.at, of: start.contract.path, label, tree })),
-    );
-  }
+  const { start } = decision.run;
+  pinTrees(stateDir, decision.run);
+  if (!lockOwner(checkStateDir(stateDir))) await pruneState(await openRepository(root, stateDir), start.at);
   if (decision.result.reason === 'passed' && start.config.propose_followups !== false)
     await markFinishedPiece(root, start.contract.path);
   const calls = join(journal.folder, 'calls');

@@ -3,8 +3,9 @@ import { join, posix } from 'node:path';
 import type { FindingDraft } from '../findings/finding.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { CommandRun, Explanation } from '../workflow/facts.ts';
-import { forgetCarried } from '../workspace/carry.ts';
+import { DEFAULT_CARRY, forgetCarried } from '../workspace/carry.ts';
 import { readCheckoutState } from '../workspace/checkout-state.ts';
+import { listSecretFiles } from '../workspace/secret-files.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
 import { changedFiles, readTreeFile } from '../workspace/trees.ts';
 import { forgetRuns, runAndCompare } from './check-runs.ts';
@@ -32,7 +33,10 @@ export async function explainRed(
   // The cause may be an edit inside a carried folder, or one that no stored result knows of, such as a stopped database.
   forgetCarried(scratch.cwd);
   await forgetRuns(scratch);
-  return { findings: await findHiddenFiles(scratch, ran.output), message: describeScratchOnlyFailure(scratch, ran) };
+  return {
+    findings: await findHiddenFiles(scratch, ran.output),
+    message: await describeScratchOnlyFailure(scratch, ran),
+  };
 }
 
 /** With a copy of the worktree's build, every tree would be tested as the worktree's last build. */
@@ -51,12 +55,18 @@ export async function findCarriedBuild({ repository, target, config, cwd }: Scra
 }
 
 /** What to do about a check that is green in the worktree and red in a scratch checkout. */
-function describeScratchOnlyFailure({ config }: ScratchCheckout, ran: CommandRun): string {
+async function describeScratchOnlyFailure({ config, repository }: ScratchCheckout, ran: CommandRun): Promise<string> {
+  const carried = config.carry ?? DEFAULT_CARRY;
+  const secrets = (await listSecretFiles(repository.root)).filter((path) => !carried.includes(path));
+  const ofSecrets =
+    secrets.length === 0
+      ? ''
+      : ` Nor has it your untracked secrets. If the check needs them, set "carry": ${JSON.stringify([...carried, ...secrets])} in ${CONFIG_FILE}; the gate can then read them too.`;
   const remedy =
     config.setup === undefined
       ? `If the checks need a build, give its command as "setup" in ${CONFIG_FILE}. "carry" is for ignored dependencies, never for build output.`
       : `"setup" has built it afresh, so the worktree's own build may be stale: rebuild there. An ignored dependency goes under "carry" in ${CONFIG_FILE}.`;
-  return `\`${ran.command}\` is green in the worktree but red in a scratch checkout, which has no ignored files and no git history. ${remedy}\n${ran.output}`;
+  return `\`${ran.command}\` is green in the worktree but red in a scratch checkout, which has no ignored files and no git history.${ofSecrets} ${remedy}\n${ran.output}`;
 }
 
 /** Where a check is green only in the worktree: the code files that it missed and that this change has git ignore. */

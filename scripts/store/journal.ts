@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { UsageError } from '../usage-error.ts';
+import { shellWord } from '../wording.ts';
 import type { Event, Happening } from '../workflow/events.ts';
 import { appendLine, readLines } from './json-lines.ts';
 
@@ -21,11 +23,19 @@ export function openJournal(stateDir: string): Journal {
     read() {
       const stats = statSync(file, { throwIfNoEntry: false });
       const stamp = `${stats?.size} ${stats?.mtimeMs}`;
-      if (stamp !== cached.stamp) cached = { stamp, events: readLines(file) };
+      if (stamp !== cached.stamp) cached = { stamp, events: readEvents(file) };
       return cached.events;
     },
     append: (happening) => appendLine(file, { at: new Date().toISOString(), ...happening }),
   };
+}
+
+function readEvents(file: string): Event[] {
+  const events = readLines<Event>(file);
+  if (events.length === 0 || (events[0]?.type === 'started' && events[0].start)) return events;
+  throw new UsageError(
+    `The first line of the last run's journal is damaged, so that run cannot go on. Its edits are in the worktree. Give it up with \`rm ${shellWord(file)}\`, then type your command again.`,
+  );
 }
 
 /** A journal that only this process sees, and that ends with it. */

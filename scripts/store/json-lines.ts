@@ -7,7 +7,7 @@ export function readLines<Value>(file: string): Value[] {
     .split('\n')
     .flatMap((line) => {
       try {
-        return line === '' ? [] : [JSON.parse(line)];
+        return line.startsWith('{') ? [JSON.parse(line)] : [];
       } catch {
         return [];
       }

@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync, statSync } from 'node:fs';
+import { readFileSync, readlinkSync, statSync, utimesSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { hostname, uptime } from 'node:os';
 import { join } from 'node:path';
@@ -7,7 +7,7 @@ import { readProcess } from '../workspace/process-table.ts';
 
 const HEARTBEAT_MS = 2000;
 const STALE_MS = 20_000;
-const TURN = { stale: 5000, retries: { retries: 400, factor: 1, minTimeout: 25 } };
+const TURN = { stale: 5000, retries: { retries: 400, factor: 1, minTimeout: 25 }, onCompromised() {} };
 
 interface Owner {
   pid: number;
@@ -16,8 +16,8 @@ interface Owner {
   started: string | undefined;
 }
 
-/** Makes this process the only controller of a state folder, and returns the function that lets go. */
-export async function acquireLock(dir: string): Promise<() => Promise<void>> {
+/** Makes this process the only controller of a state folder, and returns the function that lets go. `onLost` is called if the lock is deleted or taken over. */
+export async function acquireLock(dir: string, onLost = (): void => {}): Promise<() => Promise<void>> {
   const { default: lockfile } = await import('proper-lockfile');
   const path = join(dir, 'lock');
   await mkdir(dir, { recursive: true });
@@ -34,9 +34,26 @@ export async function acquireLock(dir: string): Promise<() => Promise<void>> {
     await rm(path, { recursive: true, force: true });
     const self: Owner = { pid: process.pid, scope: readPidScope(), started: readProcess(process.pid)?.started };
     await writeFile(`${path}.json`, JSON.stringify(self));
-    return await lockfile.lock(path, { lockfilePath: path, realpath: false, stale: STALE_MS, update: HEARTBEAT_MS });
+    await mkdir(path);
+    const heartbeat = setInterval(() => beat(path, self) || onLost(), HEARTBEAT_MS).unref();
+    return async () => {
+      clearInterval(heartbeat);
+      if (beat(path, self)) await rm(path, { recursive: true, force: true });
+      else onLost();
+    };
   } finally {
-    await endTurn();
+    await endTurn().catch(() => {});
+  }
+}
+
+/** False where the lock is no longer this owner's. Synchronous, so that none is under way when the lock is let go. */
+function beat(path: string, self: Owner): boolean {
+  try {
+    if (readFileSync(`${path}.json`, 'utf8') !== JSON.stringify(self)) return false;
+    utimesSync(path, new Date(), new Date());
+    return true;
+  } catch {
+    return false;
   }
 }
 

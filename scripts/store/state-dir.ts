@@ -5,6 +5,7 @@ import { digestOf } from '../digest.ts';
 import { UsageError } from '../usage-error.ts';
 import { isInside } from '../workspace/root.ts';
 import { openJournal } from './journal.ts';
+import { followWorktree, noteWorktree } from './moved-worktree.ts';
 import { resolveLinks } from './resolve-links.ts';
 
 const NAME_LENGTH = 10;
@@ -16,6 +17,25 @@ export function stateDir(root: string): string {
   const candidates = listParents()
     .map((parent) => join(resolveLinks(parent), name))
     .filter((dir) => !isInside(root, dir));
+  for (const dir of candidates) attempt(() => followWorktree(dir, root));
+  const dir = choose(candidates, root);
+  attempt(() => noteWorktree(dir, root));
+  return dir;
+}
+
+/** Where `check` keeps its lock and its checkout, apart from any run's. */
+export function checkStateDir(dir: string): string {
+  return join(dir, 'check');
+}
+
+/** Any of these places may be missing, or closed to a sandboxed call. */
+function attempt(act: () => void): void {
+  try {
+    act();
+  } catch {}
+}
+
+function choose(candidates: string[], root: string): string {
   // A sandboxed call and a plain one can write to different places, yet must find the same run.
   const [latest] = candidates
     .filter((dir) => lastEventTime(dir) > 0)

@@ -18,7 +18,8 @@ export function isJudge({ role }: { role: Role }): boolean {
 /** The allowlist: what a role may be told beyond the contract. Nothing else of a run reaches a brief. */
 export type Assignment = WorkerAssignment | ReviewerAssignment | GateAssignment | WriterAssignment;
 
-export type WorkerAssignment = DeveloperAssignment | FixerAssignment;
+/** `label` names the trees that are kept around the worker, and is not told to it. */
+export type WorkerAssignment = (DeveloperAssignment | FixerAssignment) & { label?: string };
 
 export interface DeveloperAssignment {
   role: 'developer';

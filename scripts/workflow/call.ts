@@ -16,6 +16,8 @@ export interface Called {
 /** Lets a caller act on every launch and every pause, also those after which the call starts over. */
 export interface CallHooks {
   afterLaunch?(called: Called): Flow<unknown> | undefined;
+  /** Whether the last launch must not be followed by another. */
+  isOver?(): boolean;
   beforePause?(pause: Pause): Flow<unknown> | undefined;
 }
 
@@ -30,6 +32,7 @@ export function* callAgent(assignment: Assignment, retry: FormatRetry | null, ho
     }
     const launched = yield* perform('launch', call);
     yield* hooks.afterLaunch?.({ call, launched }) ?? [];
+    if (hooks.isOver?.()) return { call, launched };
 
     misses = launched.status === 'unavailable' ? misses + 1 : 0;
     if (launched.status === 'unavailable') yield* pauseCall(unavailablePause(call.role, launched, misses), hooks);

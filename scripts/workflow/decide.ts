@@ -5,6 +5,7 @@ import { aborted } from './outcome.ts';
 import type { Result } from './result.ts';
 import { newRun, type Run } from './run.ts';
 import type { Step } from './steps.ts';
+import { abandonWork } from './work.ts';
 
 export interface Decision {
   /** What is known so far. */
@@ -25,6 +26,7 @@ export function decide(events: Event[]): Decision {
 
 /** An ending that was already certain stands, unless it is a success that the worktree has left behind. */
 function* abort(run: Run, pending: Step[]): Flow<Result> {
+  yield* abandonWork(run);
   for (;;) {
     const result = yield* record(run, run.ending ?? aborted(run, pending));
     if (result) return result;

@@ -53,6 +53,16 @@ export interface Explanation {
   message: string;
 }
 
+/** What a worker did to the user's own work. */
+export interface Harm {
+  /** Each completes "The developer …", and any ends the run. */
+  losses: string[];
+  /** The command that undoes them. */
+  remedy: string;
+  /** Sentences that the user has to read however the run ends. */
+  warnings: string[];
+}
+
 /** A command that a model wrote. */
 export interface ModelCommand {
   command: string;

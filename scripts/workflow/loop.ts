@@ -31,7 +31,8 @@ export function* loop(run: Run): Flow<Result> {
 }
 
 /** Writes what outlives the command. Null where a success turned out to be void, as the worktree has moved on. */
-export function* record(run: Run, ending: Ending): Flow<Result | null> {
+export function* record(run: Run, given: Ending): Flow<Result | null> {
+  const ending = { ...given, summary: [given.summary, ...run.warnings].join(' ') };
   const writers = { run: archiveRun, attempts: archiveReworks };
   const { record } = run.start.plan;
   if (!record) return { ...ending, archive: null, review: null, prd: null, archival_failures: [] };

@@ -1,6 +1,7 @@
 import { failedOf } from '../findings/finding.ts';
 import { ledgerPath } from '../record-paths.ts';
 import type { Finding, Iteration, PrdResult, Reason, RunResult } from '../schema/types.ts';
+import type { WorkerAssignment } from './assignment.ts';
 import { unjudged } from './criteria.ts';
 import type { Snapshot, Target } from './facts.ts';
 import { type Flow, perform } from './flow.ts';
@@ -30,11 +31,15 @@ export interface Run extends Pick<RunResult, Recorded> {
   fixes: number;
   /** From a fixer's start to the next round, the worktree is expected to move. */
   isFixing: boolean;
+  /** The worker whose turn it is. */
+  working: WorkerAssignment | null;
   /** What went amiss in briefing the last fixer. */
   briefingNote: string | null;
   /** Records and specifications that a worker changed, with their earlier digests. */
   tampered: Map<string, string | undefined>;
   notes: Set<string>;
+  /** What workers did to the user's own files, and how to undo it. Every ending says so. */
+  warnings: Set<string>;
   /** The workers' results. */
   documents: ArchiveDocument[];
   chapters: PrdResult['chapters'] | null;
@@ -67,9 +72,11 @@ export function newRun(start: Run['start']): Run {
     attempts: [],
     fixes: 0,
     isFixing: false,
+    working: null,
     briefingNote: start.history.note,
     tampered: new Map(),
     notes: new Set(start.notes),
+    warnings: new Set(),
     documents: [],
     chapters: null,
     ending: null,

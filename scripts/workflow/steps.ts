@@ -1,11 +1,12 @@
 import type { Hunk } from '../findings/place.ts';
 import type { AttemptRecord, Config, Finding, Probe, Verdict } from '../schema/types.ts';
-import type { Assignment, FormatRetry, Results, Role } from './assignment.ts';
+import type { Assignment, FormatRetry, Results, Role, WorkerAssignment } from './assignment.ts';
 import type {
   CommandRun,
   Explanation,
   FileChange,
   GuardReport,
+  Harm,
   ModelCommand,
   Replay,
   Snapshot,
@@ -28,6 +29,8 @@ export interface Steps {
   warmGate: { input: Target; outcome: null };
   /** Takes digests of the specifications and the records. */
   fingerprint: { input: null; outcome: Fingerprints };
+  /** Compares the worktree as a worker left it with how it found it. */
+  harm: { input: { assignment: WorkerAssignment; wasInterrupted: boolean }; outcome: Harm };
   hunks: { input: { from: string; to: string }; outcome: Hunk[] };
   /** Runs a check in a scratch checkout. The first of a series gets a clean one, and the rest may use what it built. */
   check: { input: { target: Target; command: string; isFirst: boolean }; outcome: CommandRun };
@@ -97,6 +100,8 @@ export interface Call {
   cwd: string;
   folder: string;
   retry: FormatRetry | null;
+  /** A worker's, as its kept trees bear it. */
+  label?: string;
   /** Taken just before a worker starts. */
   fingerprints: Fingerprints | null;
   /** The digest of the staging directory, taken just before a format-only retry. */

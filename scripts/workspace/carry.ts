@@ -7,11 +7,12 @@ import { readCheckoutState, writeCheckoutState } from './checkout-state.ts';
 import { copyPath } from './copy.ts';
 import { queryGit, splitRecords } from './git.ts';
 import { listRepositories } from './nested.ts';
-import { removeFolder } from './remove.ts';
+import { removeFolder, withAccess } from './remove.ts';
 import { repoint } from './repoint.ts';
 import type { Repository } from './repository.ts';
+import { listSecretFiles } from './secret-files.ts';
 
-const DEFAULT_CARRY = ['node_modules', '.venv', 'venv'];
+export const DEFAULT_CARRY = ['node_modules', '.venv', 'venv'];
 const LOCKFILES = ['*.lock', '*.lockb', '*-lock.{json,yaml}', 'npm-shrinkwrap.json', 'requirements*.txt', 'go.sum'];
 const PACKAGES = ['*', '@*/*', '.pnpm/*', 'lib/*/site-packages/*'];
 const MANIFESTS = ['*/package.json', '@*/*/package.json', '.package-lock.json', 'lib/*/site-packages/*.pth'];
@@ -61,9 +62,11 @@ async function findIgnored(outermost: Repository, carry: string[]): Promise<stri
   return outer.map((path) => path.slice(1, -1)).filter((path) => existsSync(join(outermost.root, path)));
 }
 
+/** Untracked secrets are missing from a checkout just as ignored files are. */
 async function listIgnored(repo: Repository, prefix: string): Promise<string[]> {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  return splitRecords(await queryGit(repo.root, args)).map((entry) => posix.join('/', prefix, entry, '/'));
+  const [ignored, secrets] = await Promise.all([queryGit(repo.root, args), listSecretFiles(repo.root)]);
+  return [...splitRecords(ignored), ...secrets].map((entry) => posix.join('/', prefix, entry, '/'));
 }
 
 /** Covers the copy as well as its source, since an agent may install or remove packages in the checkout. */
@@ -81,13 +84,18 @@ async function stampCarried(repo: Repository, dir: string, path: string): Promis
 async function listInstalled(path: string): Promise<unknown> {
   if (!existsSync(path)) return null;
   if (!statSync(path).isDirectory()) return stamp(path);
-  const packages = await glob(PACKAGES, { cwd: path, onlyFiles: false, ignore: ['**/__pycache__'] });
+  const packages = await glob(PACKAGES, {
+    cwd: path,
+    onlyFiles: false,
+    suppressErrors: true,
+    ignore: ['**/__pycache__'],
+  });
   return [lstatSync(path).isSymbolicLink(), packages.sort(), await stampFiles(path, MANIFESTS)];
 }
 
 /** Links are not followed: they lead to workspace packages, whose files change with every tree. */
 async function stampFiles(cwd: string, patterns: string[]): Promise<string[]> {
-  const names = await glob(patterns, { cwd, followSymbolicLinks: false });
+  const names = await glob(patterns, { cwd, followSymbolicLinks: false, suppressErrors: true });
   return names.sort().map((name) => `${name} ${stamp(join(cwd, name))}`);
 }
 
@@ -101,5 +109,5 @@ async function copy(repo: Repository, dir: string, path: string): Promise<void> 
   const destination = join(dir, path);
   await copyPath(source, destination);
   if (!statSync(destination).isDirectory()) return;
-  await repoint({ from: source, to: destination }, { from: repo.root, to: dir });
+  await withAccess(destination, () => repoint({ from: source, to: destination }, { from: repo.root, to: dir }));
 }

@@ -16,7 +16,8 @@ export function controlPath(dir: string, ...parts: string[]): string {
 
 export function readCheckoutState(dir: string): CheckoutState | null {
   const path = controlPath(dir, 'state.json');
-  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : null;
+  // A power cut can leave it empty.
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8') || 'null') : null;
 }
 
 export function writeCheckoutState(dir: string, state: CheckoutState): void {

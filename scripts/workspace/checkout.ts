@@ -6,6 +6,7 @@ import { packHistory, rebuildGitFolder } from './checkout-history.ts';
 import { controlPath, readCheckoutState, writeCheckoutState } from './checkout-state.ts';
 import { git, joinRecords } from './git.ts';
 import { copyIndex } from './index-file.ts';
+import { withAccess } from './remove.ts';
 import type { Repository } from './repository.ts';
 import { isInside } from './root.ts';
 
@@ -16,7 +17,10 @@ export async function syncCheckout(repo: Repository, dir: string, trees: Target)
   }
   await mkdir(controlPath(dir), { recursive: true });
   writeCheckoutState(dir, readCheckoutState(dir) ?? { root: repo.root, carried: {} });
-  const [head, lfsFiles] = await Promise.all([packHistory(repo, dir, trees), resetFiles(repo, dir, trees.candidate)]);
+  const [head, lfsFiles] = await Promise.all([
+    packHistory(repo, dir, trees),
+    withAccess(dir, () => resetFiles(repo, dir, trees.candidate)),
+  ]);
   const index = controlPath(dir, 'candidate-index');
   await copyIndex(controlPath(dir, 'index'), index);
   if (lfsFiles.length > 0) {
@@ -30,6 +34,6 @@ export async function syncCheckout(repo: Repository, dir: string, trees: Target)
 /** Makes the files of a synced checkout match `tree`. Its two commits stay as they were. */
 export async function switchFiles(repo: Repository, dir: string, tree: string): Promise<void> {
   const head = await readFile(controlPath(dir, 'head'), 'utf8');
-  await resetFiles(repo, dir, tree);
+  await withAccess(dir, () => resetFiles(repo, dir, tree));
   await rebuildGitFolder(repo, dir, head);
 }

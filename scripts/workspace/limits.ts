@@ -4,12 +4,17 @@ import { GITLINK_MODE, listEntries, withIndex } from './index-file.ts';
 import { lacksContent } from './lfs.ts';
 import { isLinkedWorktree, listRepositories } from './nested.ts';
 import type { Repository } from './repository.ts';
+import { listSecretFiles } from './secret-files.ts';
 
 const MAX_NAMED_PATHS = 5;
 
 /** One sentence for each kind of thing that a snapshot or a scratch checkout of `tree` cannot hold. */
 export async function unreproducible(repo: Repository, tree: string): Promise<string[]> {
-  const [entries, [, ...nested]] = await Promise.all([listEntries(repo, tree), listRepositories(repo)]);
+  const [entries, [, ...nested], secrets] = await Promise.all([
+    listEntries(repo, tree),
+    listRepositories(repo),
+    listSecretFiles(repo.root),
+  ]);
   const paths = entries.map(({ path }) => path);
   const filters = await readFilters(repo, tree, paths);
   const pointers: string[] = [];
@@ -23,6 +28,7 @@ export async function unreproducible(repo: Repository, tree: string): Promise<st
       'These submodules are empty, here and in scratch checkouts (`git submodule update --init --recursive` fills them)',
       entries.filter(({ mode }) => mode === GITLINK_MODE).map(({ path }) => path),
     ],
+    ['These untracked files are for secrets, so they are no part of the change and no judge gets them', secrets],
     ['These nested repositories count as plain folders, and scratch checkouts lack their history', folders(false)],
     ['These folders are other worktrees of this repository, and no part of the change', folders(true)],
     ['These files are Git LFS pointers without their content (`git lfs pull` fetches it)', pointers],

@@ -7,6 +7,7 @@ import { withIndex } from './index-file.ts';
 import { fillPointers, listLfsFiles } from './lfs.ts';
 import { isReportFile } from './records.ts';
 import type { Repository } from './repository.ts';
+import { isSecretFile } from './secret-files.ts';
 import { changedFiles, hasTree } from './trees.ts';
 
 /** Changes the worktree's files from its current snapshot to `to`. Refuses, untouched, if anything would be lost. */
@@ -16,11 +17,13 @@ export async function restoreTree(repo: Repository, from: string, to: string): P
   const pathsThatAre = (...statuses: string[]) =>
     changes.filter(({ status }) => statuses.includes(status)).map(({ path }) => path);
   const written = new Set(pathsThatAre('added', 'modified'));
+  // A worker may have staged one, which brings it into a snapshot.
+  const deleted = pathsThatAre('deleted').filter((path) => !isSecretFile(repo.root, path));
   await withIndex(repo, async (index) => {
     const options = { index, workTree: repo.root };
     await git(repo, ['read-tree', to], { index });
-    await refuseObstacles(repo, index, [...written], new Set(pathsThatAre('deleted', 'modified')));
-    for (const path of pathsThatAre('deleted')) await removeFile(repo.root, path);
+    await refuseObstacles(repo, index, [...written], new Set([...deleted, ...pathsThatAre('modified')]));
+    for (const path of deleted) await removeFile(repo.root, path);
     await git(repo, ['checkout-index', '--force', '-z', '--stdin'], { ...options, input: joinRecords([...written]) });
     const lfsFiles = (await listLfsFiles(repo, index, repo.root)).filter((path) => written.has(path));
     await fillPointers(repo, repo.root, lfsFiles);

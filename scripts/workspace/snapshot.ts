@@ -5,8 +5,10 @@ import { findCommit, git, joinRecords, splitRecords } from './git.ts';
 import { GITLINK_MODE, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import { listLfsFiles, matchesPointer } from './lfs.ts';
 import { isLinkedWorktree } from './nested.ts';
+import { logFinder } from './own-logs.ts';
 import { hasReportName, isInRecordsFolder, isReportFile } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
+import { isSecretFile } from './secret-files.ts';
 import { correctIndex, seedIndex } from './seed-index.ts';
 
 /** A path that differs between the index and the disk. */
@@ -22,32 +24,35 @@ interface Difference {
 const DELETED_MODE = '000000';
 
 /**
- * The worktree as a tree: untracked files in; ignored files, Veriloop's records and the `exclude` paths out.
+ * The worktree as a tree: untracked files in; ignored files, untracked secrets, and Veriloop's records and logs out.
  * Submodules and nested repositories go in as plain folders, so an edit inside one is a change like any other.
  */
-export async function takeSnapshot(repo: Repository, exclude: string[] = []): Promise<Snapshot> {
+export async function takeSnapshot(repo: Repository): Promise<Snapshot> {
   const [commit, tree] = await Promise.all([
     findCommit(repo.root, 'HEAD'),
-    withIndex(repo, (index) => buildTree(repo, index, exclude)),
+    withIndex(repo, (index) => buildTree(repo, index)),
   ]);
   await keepTree(repo, tree, commit);
   return { commit, tree };
 }
 
-async function buildTree(repo: Repository, index: string, exclude: string[]): Promise<string> {
-  const excluded = new Set(exclude);
+async function buildTree(repo: Repository, index: string): Promise<string> {
   const isLeftOut = (path: string) =>
-    excluded.has(path) || isInRecordsFolder(path) || (hasReportName(path) && isReportFile(join(repo.root, path)));
+    isInRecordsFolder(path) || (hasReportName(path) && isReportFile(join(repo.root, path)));
   await seedIndex(repo, index);
   // Most indexes need no correction, so the slow look at the disk starts at once.
   const [audit, firstLook] = await Promise.all([correctIndex(repo, index, isLeftOut), listDifferences(repo, index)]);
   const found = audit.corrections.length === 0 ? firstLook : await listDifferences(repo, index);
-  const differences = found.filter(({ path }) => !isLeftOut(path));
+  const isLog = logFinder(repo);
+  const differences = found.filter(
+    ({ path, id, isDeleted }) =>
+      !isLeftOut(path) && (isDeleted || !isLog(path)) && (id || !isSecretFile(repo.root, path)),
+  );
   // Git lists a nested repository as one folder with a closing slash, or as a change to the file that it replaced.
   const nested = differences.flatMap(({ path, id }) => (id || path.endsWith('/') ? path.replace(/\/$/, '') : []));
   const files = differences.filter(({ path }) => !path.endsWith('/'));
   await updateFiles(repo, index, await dropUnchangedLfsFiles(repo, index, files));
-  for (const path of new Set([...audit.submodules, ...nested])) await graftNested(repo, index, path, exclude);
+  for (const path of new Set([...audit.submodules, ...nested])) await graftNested(repo, index, path);
   return writeTree(repo, index);
 }
 
@@ -89,13 +94,11 @@ async function updateFiles(repo: Repository, index: string, files: Difference[])
   await git(repo, args, { index, input, workTree: repo.root, encoding: 'latin1' });
 }
 
-async function graftNested(repo: Repository, index: string, path: string, exclude: string[]): Promise<void> {
+async function graftNested(repo: Repository, index: string, path: string): Promise<void> {
   const nested = await openNested(repo, path);
   if (!nested || isLinkedWorktree(repo, nested)) return;
-  const prefix = `${path}/`;
-  const excludedInside = exclude.filter((other) => other.startsWith(prefix)).map((other) => other.slice(prefix.length));
-  const { tree } = await takeSnapshot(nested, excludedInside);
-  await setEntries(repo, index, await listEntries(repo, tree, prefix));
+  const { tree } = await takeSnapshot(nested);
+  await setEntries(repo, index, await listEntries(repo, tree, `${path}/`));
 }
 
 /** Copies what the commit does not hold: git borrows any blob that the user once staged, and `git gc` may drop it. */

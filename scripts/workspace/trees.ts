@@ -14,6 +14,10 @@ export async function changedFiles(repo: Repository, from: string, to: string): 
   }));
 }
 
+export async function changedPaths(repo: Repository, from: string, to: string): Promise<string[]> {
+  return from === to ? [] : (await changedFiles(repo, from, to)).map(({ path }) => path);
+}
+
 /** Every file of the tree, or only those at or below `paths`. */
 export async function listFiles(repo: Repository, tree: string, paths?: string[]): Promise<string[]> {
   const args = ['ls-tree', '-r', '-z', '--name-only', tree];

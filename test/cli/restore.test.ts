@@ -11,7 +11,7 @@ test('restore brings back any kept tree, saves what is there first, and leaves .
   const files = () => [loop.read('add.sh'), ...['mine.txt', 'new.txt', 'later.txt'].map(loop.exists)];
 
   const { json } = await loop.cli(['restore', '--json']);
-  expect(files()).toEqual([STUB['add.sh'], true, false, false]);
+  expect(files()).toEqual([STUB['add.sh'], true, false, true]);
   const { trees } = (await loop.cli(['restore', '--list', '--json'])).json;
   expect(trees.map(({ label }) => label)).toEqual(['start', 'after development', 'after fix 1', 'saved']);
   await loop.cli(['restore', trees[1].tree]);

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { acquireLock, lockOwner } from '../../scripts/store/lock.ts';
 import { UsageError } from '../../scripts/usage-error.ts';
 import { temporaryFolder } from '../workspace/project.ts';
@@ -67,4 +67,22 @@ test.runIf(process.platform === 'linux')('a suspended owner keeps its lock, and 
   const owner = JSON.parse(readFileSync(join(dir, 'lock.json'), 'utf8'));
   writeFileSync(join(dir, 'lock.json'), JSON.stringify({ ...owner, started: 'earlier' }));
   expect(lockOwner(dir)).toBeNull();
+});
+
+test('no heartbeat outlives the lock, and one that finds it gone says so', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const [dir, onLost] = [temporaryFolder(), vi.fn()];
+  const release = await acquireLock(dir, onLost);
+  utimesSync(join(dir, 'lock'), 1, 1);
+  vi.advanceTimersToNextTimer();
+  expect(statSync(join(dir, 'lock')).mtimeMs).toBeGreaterThan(1000);
+  await release();
+  expect([vi.getTimerCount(), onLost.mock.calls]).toEqual([0, []]);
+
+  const releaseLost = await acquireLock(dir, onLost);
+  rmSync(join(dir, 'lock'), { recursive: true });
+  vi.advanceTimersToNextTimer();
+  expect(onLost).toHaveBeenCalledOnce();
+  await releaseLost();
 });

@@ -49,6 +49,7 @@ export function createWorld(dice) {
     inspect: () => ({ pause: null, hostJudges: false, notes: [] }),
     snapshot: ({ against }) => ({ commit: null, tree: now(), changes: moved(against) }),
     fingerprint: () => ({}),
+    harm: () => ({ losses: sometimes(1) ? ['switched'] : [], remedy: 'r', warnings: sometimes(5) ? ['w'] : [] }),
     hunks: () => [{ file: 'add.sh', oldFile: 'add.sh', oldStart: 1, oldLines: 1, newStart: 1, newLines: 1 }],
     check({ command, target }) {
       const green = sometimes(90);

@@ -35,12 +35,12 @@ test('a snapshot is the tree that `git add -A` would stage', async () => {
   expect(snapshot).toEqual({ commit: project.git('rev-parse', 'HEAD'), tree: project.git('write-tree') });
 });
 
-test("records and excluded paths are left out, and a person's own report is not", async () => {
+test("records are left out, and a person's own report is not", async () => {
   const report = `${REPORT_MARKER}\r\n# Review`;
   const project = createProject({ '.agent-review/config.json': '{}', 'REVIEW.md': report, 'PRD.md': 'Mine' });
   project.write({ '.agent-review/runs/1': '', 'x/PRD.veriloop.md': report, 'notes.md': report, '*': '', kept: '' });
   const repo = await project.open();
-  expect(await listFiles(repo, (await takeSnapshot(repo, ['*'])).tree)).toEqual(['PRD.md', 'kept', 'notes.md']);
+  expect(await listFiles(repo, (await takeSnapshot(repo)).tree)).toEqual(['*', 'PRD.md', 'kept', 'notes.md']);
   expect(await project.changes()).toEqual(['added *', 'added kept', 'added notes.md']);
 });
 

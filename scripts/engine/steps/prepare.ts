@@ -14,6 +14,8 @@ import type { Call, Pause, Steps } from '../../workflow/steps.ts';
 import { carryDependencies } from '../../workspace/carry.ts';
 import { syncCheckout } from '../../workspace/checkout.ts';
 import { type Context, findProbes, scratchOf } from '../context.ts';
+import { keepBeforeWorker } from '../owners/keep.ts';
+import { userEditsSection } from '../owners/user-edits.ts';
 import { resolveRole } from '../role-settings.ts';
 
 /** Gives an agent a place to work and a brief. */
@@ -25,6 +27,8 @@ export async function prepareCall(
   if (pause) return { pause };
 
   const { role } = assignment;
+  const label = 'label' in assignment ? assignment.label : undefined;
+  if (label) await keepBeforeWorker(context, label);
   const first = role === 'reviewer' && assignment.first;
   const { byHost, model } = resolveRole(context, role, first);
   const [cwd, folder] = await Promise.all([preparePlace(assignment, retry !== null, context), makeCallFolder(context)]);
@@ -32,10 +36,11 @@ export async function prepareCall(
   const { sections, task, note } = retry
     ? retryBrief(retry, ROLES[role].schema)
     : await ROLES[role].brief(assignment, briefContext);
+  const userEdits = retry ? null : await userEditsSection(assignment, context);
   const handover = byHost
     ? `Write your reply to ${briefContext.files.reply}, which is allowed, and end with just "done". If you cannot write files, end with the reply itself.`
     : null;
-  await writeFile(briefContext.files.brief, `${[...sections, handover].filter(Boolean).join('\n\n')}\n`);
+  await writeFile(briefContext.files.brief, `${[...sections, userEdits, handover].filter(Boolean).join('\n\n')}\n`);
   await writeFile(briefContext.files.task, JSON.stringify({ role, ...task }));
 
   const { root, start, key } = context;
@@ -52,6 +57,7 @@ export async function prepareCall(
     cwd,
     folder,
     retry,
+    label,
     fingerprints,
     staged: retry && fingerprint(briefContext.files.staging),
     at: new Date().toISOString(),

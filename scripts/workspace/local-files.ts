@@ -1,0 +1,142 @@
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { digestOf } from '../digest.ts';
+import { CONFIG_FILE, RECORDS } from '../record-paths.ts';
+import { git, splitRecords } from './git.ts';
+import { withIndex } from './index-file.ts';
+import { logFinder } from './own-logs.ts';
+import { hasReportName, isUneditedReport } from './records.ts';
+import type { Repository } from './repository.ts';
+
+/** What a worktree holds beyond its snapshot, by path. */
+export interface LocalFiles {
+  /** Ignored files, untracked secrets and reports that the user has edited. */
+  files: Record<string, LocalFile>;
+  /** The permissions that git would not give back, also of files in the snapshot. */
+  modes: Record<string, number>;
+}
+
+/** The digest of its content, which is stored; or, of one that is not, its size and time. */
+type LocalFile = { digest: string } | { stamp: string };
+
+export const MAX_LOCAL_MEGABYTES = 100;
+const MAX_LOCAL_FILES = 5000;
+const PERMISSIONS = 0o777;
+const USUAL_MODES = [0o644, 0o664, 0o755, 0o775];
+const REBUILT_FOLDERS = `node_modules bower_components vendor Pods venv .venv .tox .nox *.egg-info .yarn .pnpm-store .terraform
+  build _build dist out target obj .build .gradle .next .nuxt .svelte-kit .turbo .dart_tool DerivedData cmake-build-*
+  __pycache__ .cache .*_cache .*-cache .hypothesis coverage htmlcov .nyc_output`;
+const REBUILT_FILES = '*.pyc *.o *.class *.tsbuildinfo .eslintcache .coverage .DS_Store';
+const PASSED_OVER = [
+  ...REBUILT_FOLDERS.split(/\s+/).map((name) => `${name}/`),
+  ...REBUILT_FILES.split(' '),
+  ...[`/${RECORDS}/*`, `!/${CONFIG_FILE}`, `!/${RECORDS}/accepted/`],
+];
+
+/**
+ * Stores the files that the snapshot `tree` lacks, smallest first, and gives the name of their list: none where it is
+ * empty. `watched` are listed too, although the snapshot may have them by now.
+ */
+export async function keepLocalFiles(repo: Repository, tree: string, watched: string[]): Promise<string | undefined> {
+  const [inTree, others] = await listPaths(repo, tree);
+  const isLog = logFinder(repo);
+  const found = inspectFiles(repo, [...new Set([...others, ...watched])])
+    .filter(
+      ([path]) =>
+        !isLog(path) && !(hasReportName(path) && isUneditedReport(readFileSync(join(repo.root, path), 'utf8'))),
+    )
+    .sort(([, a], [, b]) => a.size - b.size);
+  let room = MAX_LOCAL_MEGABYTES * 2 ** 20;
+  const files = found.map(([path, { size, mtimeMs }], index): [string, LocalFile] => {
+    room -= size;
+    const content = room >= 0 && index < MAX_LOCAL_FILES && readIfAllowed(join(repo.root, path));
+    return [path, content ? { digest: store(repo, content) } : { stamp: `${size} ${mtimeMs}` }];
+  });
+  const modes = [
+    ...inspectFiles(repo, inTree).filter(([, { mode }]) => !USUAL_MODES.includes(mode & PERMISSIONS)),
+    ...found,
+  ].map(([path, { mode }]) => [path, mode & PERMISSIONS]);
+  if (modes.length === 0) return undefined;
+  return store(
+    repo,
+    Buffer.from(JSON.stringify({ files: Object.fromEntries(files), modes: Object.fromEntries(modes) })),
+  );
+}
+
+export function readLocalFiles(repo: Repository, name: string | undefined): LocalFiles {
+  const list = name && readIfAllowed(join(localStore(repo), name));
+  return list ? JSON.parse(list.toString()) : { files: {}, modes: {} };
+}
+
+/** The files of `before` that are gone or different in `after`. */
+export function changedLocalFiles({ files: before }: LocalFiles, { files: after }: LocalFiles): string[] {
+  return Object.keys(before).filter((path) => JSON.stringify(before[path]) !== JSON.stringify(after[path]));
+}
+
+export function isStored({ files }: LocalFiles, path: string): boolean {
+  return 'digest' in (files[path] ?? {});
+}
+
+/** Puts these files back. The caller has stored what is in their place. */
+export function restoreLocalFiles(repo: Repository, { files, modes }: LocalFiles, paths: string[]): void {
+  for (const path of paths) {
+    const content = readFileSync(join(localStore(repo), (files[path] as { digest: string }).digest));
+    const file = join(repo.root, path);
+    mkdirSync(dirname(file), { recursive: true });
+    // A link in its place would be followed.
+    if (inspect(file)?.isSymbolicLink()) rmSync(file);
+    writeFileAtomic.sync(file, content, { mode: modes[path] });
+  }
+}
+
+/** Gives these files of a snapshot the permissions that they had. */
+export function restoreModes(repo: Repository, { modes }: LocalFiles, paths: string[]): void {
+  const known = paths.filter((path) => Object.hasOwn(modes, path));
+  for (const [path] of inspectFiles(repo, known)) chmodSync(join(repo.root, path), modes[path] as number);
+}
+
+/** Contents and lists, each under its digest. They are not git objects, so that no checkout can come to hold one. */
+export function localStore({ stateDir }: Repository): string {
+  return join(stateDir, 'files');
+}
+
+function listPaths(repo: Repository, tree: string): Promise<[string[], string[]]> {
+  return withIndex(repo, async (index) => {
+    await git(repo, ['read-tree', tree], { index });
+    const list = async (...args: string[]): Promise<string[]> =>
+      splitRecords(await git(repo, ['ls-files', '-z', ...args], { index, workTree: repo.root }));
+    return Promise.all([list(), list('--others', ...PASSED_OVER.map((pattern) => `--exclude=${pattern}`))]);
+  });
+}
+
+function inspectFiles({ root }: Repository, paths: string[]): [string, Stats][] {
+  return paths.flatMap((path) => {
+    const stats = inspect(join(root, path));
+    return stats?.isFile() ? [[path, stats]] : [];
+  });
+}
+
+function inspect(path: string): Stats | null {
+  try {
+    return lstatSync(path);
+  } catch {
+    return null;
+  }
+}
+
+function readIfAllowed(path: string): Buffer | null {
+  try {
+    return readFileSync(path);
+  } catch {
+    return null;
+  }
+}
+
+function store(repo: Repository, content: Buffer): string {
+  const digest = digestOf(content);
+  const file = join(localStore(repo), digest);
+  mkdirSync(localStore(repo), { recursive: true });
+  if (!existsSync(file)) writeFileAtomic.sync(file, content, { mode: 0o600, fsync: false });
+  return digest;
+}
