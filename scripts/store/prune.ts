@@ -23,7 +23,10 @@ export function pinTrees(stateDir: string, { start, frozen }: Run): void {
 /** Deletes the content that no recent run or task needs. What was written after `began` may be another command's, and stays. */
 export async function pruneState(repository: Repository, began: string): Promise<void> {
   const { stateDir, objectDir } = repository;
-  const [objects, local] = [listStored(objectDir, ['??/*', 'pack/pack-*']), listStored(localStore(repository), ['*'])];
+  const [objects, local] = [
+    listStored(objectDir, ['[0-9a-f][0-9a-f]/*', 'pack/pack-*']),
+    listStored(localStore(repository), ['*']),
+  ];
   if ([...objects, ...local].reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0) < UNPRUNED_BYTES) return;
 
   const kept = dropOldRuns(stateDir);

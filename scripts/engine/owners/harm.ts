@@ -142,7 +142,9 @@ async function findUserEdits(
       differing(kept[index - 1]?.tree ?? committed),
     ]);
     open = open.filter((path) => uncommitted.has(path));
-    if (isByUser(kept, index)) for (const path of open.filter((each) => changed.has(each))) edits.set(path, entry);
+    // What the user chose to restore is theirs too.
+    if (isByUser(kept, index) || entry.of === 'restore')
+      for (const path of open.filter((each) => changed.has(each))) edits.set(path, entry);
     open = open.filter((path) => !edits.has(path));
   }
   return edits;

@@ -146,6 +146,13 @@ describe('a worker', () => {
     expect((await loop.run('--continue', '--no-prd')).json.exit_reason).toBe('goal_met');
   });
 
+  test('that discards work which the user had restored is stopped again', async () => {
+    const loop = await createLoop({ developer: { shell: 'rm new.txt' } });
+    loop.write({ 'new.txt': 'mine' });
+    await type(loop, (await loop.run('--develop')).json.next);
+    expect((await loop.run('--develop')).json.summary).toContain('discarded your uncommitted work in new.txt');
+  });
+
   test('that is aborted still has its harm named', async () => {
     const loop = await createLoop({ developer: { shell: 'rm new.txt' } });
     loop.write({ 'new.txt': 'mine' });
