@@ -3,6 +3,8 @@ import { fingerprintRecords } from '../store/fingerprints.ts';
 import type { Step, StepKind, Steps } from '../workflow/steps.ts';
 import { diffHunks } from '../workspace/diff.ts';
 import type { Context, Performers } from './context.ts';
+import { findHarm } from './owners/harm.ts';
+import { asWorker } from './owners/keep.ts';
 import { acceptReply } from './steps/accept.ts';
 import { archiveRun } from './steps/archive.ts';
 import { archiveReworks, saveAttempt, saveVerdict } from './steps/attempts.ts';
@@ -20,9 +22,11 @@ const PERFORMERS: Performers = {
   fingerprint: async (_, { root, start }) => fingerprintRecords(root, start.contract.path, start.records),
   hunks: ({ from, to }, { repository }) => diffHunks(repository, from, to),
   ...SCRATCH_PERFORMERS,
+  harm: findHarm,
   reclaim: reclaimProbes,
   prepare: prepareCall,
-  launch: launchCall,
+  launch: (call, context) =>
+    call.label ? asWorker(call, context, () => launchCall(call, context)) : launchCall(call, context),
   accept: acceptReply,
   async pause({ retryAt = '' }, { signal }) {
     await sleep(Math.max(0, Date.parse(retryAt) - Date.now()), null, { signal });

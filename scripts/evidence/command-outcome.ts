@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { CommandRun, FileChange, Outcome } from '../workflow/facts.ts';
 import { mentions } from './commands.ts';
+import { isSandboxRefusal } from './sandbox.ts';
 
 const CANNOT_START = [126, 127];
 const LOAD_ERRORS = [
@@ -10,7 +11,7 @@ const LOAD_ERRORS = [
   /^(?:E +)?SyntaxError: (?!.*(?:JSON|does not provide an export|Named export))/m,
   /^ReferenceError: \w+ is not defined in ES module scope/m,
   /^(?:\S*sh|\S*\.probes\/\S+): .*(?:syntax error|unexpected EOF|cannot open|can't open)/im,
-  /^bwrap: |^sandbox-exec: /m,
+  /^FAIL\s.*\[(?:build|setup) failed\]|^error: could not compile /m,
 ];
 
 /** The files of the change, by whether the tree that a command ran on has them. */
@@ -32,7 +33,7 @@ export function outcomeOfCommand(
   changed: ChangedFiles,
 ): Outcome {
   if (exitCode === 0) return 'pass';
-  if (timedOut) return 'blocked';
+  if (timedOut || isSandboxRefusal(output)) return 'blocked';
   const complaints = output
     .split('\n')
     .filter((line) => /not found|No such file/.test(line) || LOAD_ERRORS.some((pattern) => pattern.test(line)));

@@ -10,7 +10,7 @@ import type { Repository } from '../../workspace/repository.ts';
 import { commandsFor, type Request } from './request.ts';
 
 type Known = Pick<RunStart, 'plan' | 'contract' | 'config' | 'base' | 'open' | 'task'> & {
-  /** Whether the user named the specification, or confirmed it on this machine. */
+  /** Whether the user named the specification, confirmed it on this machine, or asked for its loop. */
   isSpecChosen: boolean;
 };
 

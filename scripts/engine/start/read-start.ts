@@ -78,7 +78,7 @@ export async function readStart(repository: Repository, typed: Request): Promise
     base,
     open,
     task,
-    isSpecChosen: specified !== null,
+    isSpecChosen: trusted.isSpecNamed || trusted.isSpecConfirmedHere || plan.record === 'run',
   });
   const history =
     plan.record === 'attempts'

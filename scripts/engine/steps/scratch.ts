@@ -8,6 +8,7 @@ import { openScratch } from '../../evidence/scratch-checkout.ts';
 import { explainRed } from '../../evidence/setup-problem.ts';
 import { listWrites } from '../../workspace/checkout-files.ts';
 import { type Context, findProbes, type Performers, scratchOf } from '../context.ts';
+import { assignScope } from '../owners/user-edits.ts';
 
 const MAX_TRACED_TESTS = 20;
 
@@ -40,9 +41,10 @@ export const SCRATCH_PERFORMERS: Pick<Performers, ScratchStep> = {
     }
     return written;
   },
-  guard({ target, criteria, green }, context) {
+  async guard({ target, criteria, green }, context) {
     const scratch = scratchOf(context, target);
-    return inTurn(context, () => guardChange({ ...scratch, contract: { ...scratch.contract, criteria } }, green));
+    const guarding = () => guardChange({ ...scratch, contract: { ...scratch.contract, criteria } }, green);
+    return assignScope(await inTurn(context, guarding), target, context);
   },
   rerun({ target, tree, commands }, context) {
     const located = commands.map(({ command, files }) => ({ command, files: files && findProbes(context, files) }));

@@ -8,7 +8,7 @@ import type { Frozen } from '../steps.ts';
 import { type Checked, pauseForSetup } from './checks.ts';
 
 /** These read the change, and so do not wait for green checks. */
-const READING_GUARDS = ['records', 'empty-change', 'scope', 'secrets'];
+const READING_GUARDS = ['records', 'empty-change', 'scope', 'secrets', 'edits'];
 
 const EMPTY_CHANGE: FindingDraft = {
   source: 'guard',
