@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -6,6 +7,8 @@ export default defineConfig({
     exclude: ['test/hosts/**', 'test/outside/**'],
     // Loading extra certificates doubles the start-up of every Node process, and no test uses the network.
     env: { NODE_EXTRA_CA_CERTS: '' },
+    // Most of a test's time goes on waiting for git and Node to start.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -1,8 +1,8 @@
 import { isWorker } from '../workflow/assignment.ts';
+import { findProgram } from '../workspace/find-program.ts';
 import type { ProcessResult } from '../workspace/process.ts';
 import { type AgentCliName, FailedStart, type ParsedOutput } from './agent-cli.ts';
 import { setupEnding } from './call-endings.ts';
-import { findProgram } from './find-program.ts';
 import { AGENT_CLIS } from './known-clis.ts';
 import { type Launch, type Launcher, MAX_REPLY_BYTES } from './launcher.ts';
 import { describeFailedStart, describeFault, notInstalled } from './remedies.ts';

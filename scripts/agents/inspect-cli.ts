@@ -1,6 +1,6 @@
+import { findProgram } from '../workspace/find-program.ts';
 import type { AgentCliName } from './agent-cli.ts';
 import { askProgram } from './ask-program.ts';
-import { findProgram } from './find-program.ts';
 import { AGENT_CLI_NAMES, AGENT_CLIS } from './known-clis.ts';
 
 export interface CliInspection {

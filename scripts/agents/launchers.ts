@@ -1,9 +1,9 @@
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
+import { findProgram } from '../workspace/find-program.ts';
 import { cliLauncher } from './cli-launcher.ts';
 import { commandLauncher } from './command-launcher.ts';
-import { findProgram } from './find-program.ts';
 import { AGENT_CLI_NAMES } from './known-clis.ts';
 import type { Launcher } from './launcher.ts';
 

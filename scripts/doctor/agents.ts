@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { refuseExecArgs } from '../agents/exec-args.ts';
-import { findProgram } from '../agents/find-program.ts';
 import { type CliInspection, inspectClis } from '../agents/inspect-cli.ts';
 import { AGENT_CLIS } from '../agents/known-clis.ts';
 import { SANDBOX_REMEDY } from '../agents/sandbox-failure.ts';
@@ -10,6 +9,7 @@ import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentChoice, Config } from '../schema/types.ts';
 import { ROLE_NAMES } from '../workflow/assignment.ts';
+import { findProgram } from '../workspace/find-program.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { diagnoseSkills } from './skills.ts';
 

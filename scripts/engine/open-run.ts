@@ -90,7 +90,7 @@ async function begin(session: Session, request: Request, signal: AbortSignal): P
   // A rework that no round followed has no attempt of its own, so the next one carries its note.
   if (earlier && !earlier.run.start.plan.rounds) start.history = { ...start.history, note: earlier.run.briefingNote };
   if (start.plan.record === 'run' && !existsSync(join(root, ledgerPath(start.records))))
-    await writeRecord(root, ledgerPath(start.records), formatDocument(start.ledger));
+    await writeRecord(root, ledgerPath(start.records), formatDocument({ findings: [] }));
 
   await tidy(session);
   await removeFolder(journal.folder);

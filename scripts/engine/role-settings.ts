@@ -1,11 +1,11 @@
 import { refuseExecArgs } from '../agents/exec-args.ts';
-import { findProgram } from '../agents/find-program.ts';
 import { chooseAgent } from '../agents/launchers.ts';
 import { notInstalled } from '../agents/remedies.ts';
 import { type ReviewerChoice, type RoleSettings, roleSettings, settingLayers } from '../agents/settings.ts';
 import { UsageError } from '../usage-error.ts';
 import type { Role } from '../workflow/assignment.ts';
 import type { RunStart, Settings } from '../workflow/start.ts';
+import { findProgram } from '../workspace/find-program.ts';
 
 /** How a role is launched in this run. */
 export type ResolvedRole = RoleSettings & { role: Role; reviewer: ReviewerChoice; byHost: boolean };

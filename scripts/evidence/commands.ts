@@ -23,7 +23,7 @@ export function onlyInspects(command: string): boolean {
 
 /** Whether a model's text reads as a statement. A shell would run whatever such a statement quotes in backticks. */
 export function readsAsProse(text: string): boolean {
-  const line = text.trim();
+  const line = text.replace(/^\s*(?:#.*\n\s*)*/, '').trim();
   if (/^\w+=/.test(line)) return false;
   return /^[A-Z`\P{ASCII}]/u.test(line) || (SENTENCE.test(line) && FUNCTION_WORD.test(line.split(/["'|&;]/)[0] ?? ''));
 }

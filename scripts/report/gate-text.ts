@@ -7,8 +7,8 @@ export const GATE_WORDS: Record<Gate['gate'], string> = { hold: 'held', fail: 'f
 
 export const STRENGTHS: Record<NonNullable<Probe['strength']>, string> = {
   discriminating: 'fails on the base',
-  smoke: 'fails without the changed files',
-  vacuous: 'passes without the change too, so it does not count',
+  smoke: 'fails when the change is broken',
+  vacuous: 'passes even when the change is broken, so it does not count',
 };
 
 /** One sentence on a gate's result and on who ran its probes. */

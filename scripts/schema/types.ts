@@ -280,7 +280,7 @@ export interface Probe {
    */
   on_base?: 'pass' | 'fail' | 'blocked';
   /**
-   * Red on the base; red only without the changed files; never red.
+   * Red on the base and when the change is broken; red only when it is broken; green even then.
    */
   strength?: 'discriminating' | 'smoke' | 'vacuous';
 }

@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
-import { findProgram } from '../../scripts/agents/find-program.ts';
+import { findProgram } from '../../scripts/workspace/find-program.ts';
 import { folderAt, temporaryFolder } from '../workspace/project.ts';
 import { useEnvironment } from './launch.ts';
 

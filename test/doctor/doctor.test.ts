@@ -1,7 +1,7 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findProgram } from '../../scripts/agents/find-program.ts';
 import { AGENT_CLIS } from '../../scripts/agents/known-clis.ts';
+import { findProgram } from '../../scripts/workspace/find-program.ts';
 import { createUser } from '../install/user.ts';
 import { cloneProject, createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
 

@@ -1,7 +1,7 @@
 import { chmodSync, realpathSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { findProgram } from '../../scripts/agents/find-program.ts';
+import { findProgram } from '../../scripts/workspace/find-program.ts';
 import { BIN } from '../fixtures/loop.ts';
 import { AGENT_CLIS } from './machine.ts';
 import { inTurn } from './mock-model.ts';

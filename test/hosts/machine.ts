@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import glob from 'fast-glob';
-import { findProgram } from '../../scripts/agents/find-program.ts';
 import { packPath } from '../../scripts/pack.ts';
+import { findProgram } from '../../scripts/workspace/find-program.ts';
 import { folderAt, temporaryFolder } from '../workspace/project.ts';
 import { startMockModel } from './mock-model.ts';
 

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { openSession } from '../../engine/session.ts';
+import { findDeclaredChecks } from '../../evidence/declared-checks/find.ts';
 import { slugOf } from '../../findings/naming.ts';
 import { draftSpec } from '../../spec/draft/draft.ts';
 import { SPEC_NAME, SPECS_FOLDER } from '../../store/programs.ts';
 import { listFolders } from '../../store/records.ts';
 import { countOf, firstFew, shellWord } from '../../wording.ts';
-import { findRoot } from '../../workspace/root.ts';
+import { openRepository } from '../../workspace/repository.ts';
+import { takeSnapshot } from '../../workspace/snapshot.ts';
 import { defineCommand, EXIT } from '../command.ts';
 import { relativeToRoot } from '../spec-argument.ts';
 
@@ -27,11 +30,13 @@ export const command = defineCommand({
       .example('$0 draft "Report litres per vehicle"', 'Start from a sentence')
       .example('$0 draft specs/004-fuel/spec.md', 'Carry over the criteria of a document'),
   async run({ document = '', out: typed }) {
-    const root = findRoot(process.cwd());
+    const { root, stateDir } = openSession();
+    const repository = await openRepository(root, stateDir);
+    const checks = await findDeclaredChecks(repository, (await takeSnapshot(repository)).tree);
     const origin = existsSync(document) ? { path: resolve(document) } : { request: document };
     const place = (title: string): string =>
       typed === undefined ? freePlace(root, title) : relativeToRoot(root, typed);
-    const { path, gaps } = await draftSpec(root, origin, place);
+    const { path, gaps } = await draftSpec(root, origin, checks, place);
     const out = typed ?? relative('.', join(root, path));
     const questions = gaps.map(({ line, question }) => `${out}:${line}: ${question}`);
     const lines = [

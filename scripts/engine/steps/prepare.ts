@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { equipScratch } from '../../evidence/scratch-checkout.ts';
+import { findSuspiciousEdits } from '../../evidence/suspicious-edits.ts';
 import { CONFIG_FILE } from '../../record-paths.ts';
 import { retryBrief } from '../../roles/retry-brief.ts';
 import type { BriefContext } from '../../roles/role.ts';
@@ -33,6 +34,8 @@ export async function prepareCall(
   const { byHost, model } = resolveRole(context, role, { seat, first });
   const [cwd, folder] = await Promise.all([preparePlace(assignment, retry !== null, context), makeCallFolder(context)]);
   const briefContext = briefContextOf({ cwd, folder, retry, seat }, context);
+  if (role === 'reviewer' && !retry && !isRecheck(assignment))
+    briefContext.suspiciousEdits = await findSuspiciousEdits(scratchOf(context, assignment.target));
   const { sections, task, note } = retry
     ? retryBrief(retry, ROLES[role].schema)
     : await ROLES[role].brief(assignment, briefContext);

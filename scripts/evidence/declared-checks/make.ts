@@ -1,4 +1,5 @@
-import { type DeclaredCheck, isOnPath, type Kind, onlyChecks, type Project } from './project.ts';
+import { findProgram } from '../../workspace/find-program.ts';
+import { type DeclaredCheck, type Kind, onlyChecks, type Project } from './project.ts';
 
 const TARGETS: Record<Kind, string[]> = {
   test: ['test', 'tests', 'check'],
@@ -46,7 +47,7 @@ function isCheck(recipes: string[]): boolean {
   return (
     recipes.some((line) => !/^(?:echo|exit|true)\b[^&|;]*$/.test(line)) &&
     recipes.every(onlyChecks) &&
-    programs.every((program) => SHELL_WORDS.test(program) || isOnPath(program))
+    programs.every((program) => SHELL_WORDS.test(program) || findProgram(program) !== null)
   );
 }
 

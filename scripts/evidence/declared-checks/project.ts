@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { git } from '../../workspace/git.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { listFiles, readTreeFile } from '../../workspace/trees.ts';
@@ -60,8 +60,4 @@ export async function openProject(repository: Repository, tree: string): Promise
 /** Whether shell text ends by itself, leaves the source as it is and needs no network, as far as its words show. */
 export function onlyChecks(script: string): boolean {
   return ![WATCHES, ...REWRITES, NEEDS_NETWORK].some((pattern) => pattern.test(script));
-}
-
-export function isOnPath(program: string): boolean {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
 }

@@ -1,4 +1,5 @@
-import { type DeclaredCheck, isOnPath, type Project } from './project.ts';
+import { findProgram } from '../../workspace/find-program.ts';
+import type { DeclaredCheck, Project } from './project.ts';
 
 const SETTINGS = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'pytest.ini', 'mypy.ini', '.mypy.ini'];
 const TEST_FILE = /(?:^|\/)(?:test(?:s|_\w*)?|\w+_test)\.py$/;
@@ -10,7 +11,8 @@ export async function findPythonChecks(project: Project): Promise<DeclaredCheck[
   if (!isDeclared && !tests.some((path) => /^(?:tests?\/)?[^/]+$/.test(path))) return [];
   const settings = (await Promise.all(SETTINGS.map(project.read))).join('\n');
   const prefix = findEnvironment(project);
-  const isInstalled = (tool: string): boolean => (prefix ? project.hasInstalled(prefix + tool) : isOnPath(tool));
+  const isInstalled = (tool: string): boolean =>
+    prefix ? project.hasInstalled(prefix + tool) : findProgram(tool) !== null;
   const checks: DeclaredCheck[] = [];
   if (tests.length > 0)
     checks.push({
@@ -41,8 +43,8 @@ function hasSourceFolder({ paths }: Project): boolean {
 function findEnvironment({ has, hasInstalled }: Project): string {
   const venv = ['.venv', 'venv'].find((folder) => hasInstalled(`${folder}/bin/python`));
   if (venv) return `${venv}/bin/`;
-  if (has('uv.lock') && isOnPath('uv')) return 'uv run --frozen ';
-  return has('poetry.lock') && isOnPath('poetry') ? 'poetry run ' : '';
+  if (has('uv.lock') && findProgram('uv') !== null) return 'uv run --frozen ';
+  return has('poetry.lock') && findProgram('poetry') !== null ? 'poetry run ' : '';
 }
 
 /** pytest runs unittest's cases too, so unittest is only for a project that shows no sign of pytest. */

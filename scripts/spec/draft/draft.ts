@@ -1,27 +1,28 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { UsageError } from '../../usage-error.ts';
 import { readBlocks } from '../blocks.ts';
 import { locateFaults } from '../fault.ts';
+import { isShell } from '../fences.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { findGaps, type Gap } from '../gaps.ts';
 import { readSource } from '../source.ts';
 import { convertDocument } from './convert.ts';
-import { findCommands, findQuickstartCommands } from './find-commands.ts';
 
 /** A file, relative to the root, or the words of a request. */
 export type Origin = { path: string } | { request: string };
 
 const LOOKS_LIKE_PATH = /^\S*(\/\S*|\.\w+)$/;
 
-/** Writes an unconfirmed specification where `place` puts one of its title, over no other file. */
+/** Writes an unconfirmed specification where `place` puts one of its title, over no other file. `checks` are the repository's own. */
 export async function draftSpec(
   root: string,
   origin: Origin,
+  checks: string[],
   place: (title: string) => string,
 ): Promise<{ path: string; gaps: Gap[] }> {
-  const text = 'path' in origin ? convertFile(root, origin.path) : convertRequest(root, origin.request);
+  const text = 'path' in origin ? convertFile(root, origin.path, checks) : convertRequest(origin.request, checks);
   const out = place(text.slice('# '.length, text.indexOf('\n')));
   const gaps = locateFaults(out, () => findGaps(readBlocks(splitFrontMatter(text))));
   const file = resolve(root, out);
@@ -35,14 +36,23 @@ export async function draftSpec(
   return { path: out, gaps };
 }
 
-function convertFile(root: string, path: string): string {
-  const commands = [...findCommands(root), ...findQuickstartCommands(root, path)];
+function convertFile(root: string, path: string, checks: string[]): string {
+  const commands = [...checks, ...findQuickstartCommands(root, path)];
   return locateFaults(path, () => convertDocument(readSource(root, path), commands));
 }
 
-function convertRequest(root: string, request: string): string {
+function convertRequest(request: string, checks: string[]): string {
   if (LOOKS_LIKE_PATH.test(request)) {
     throw new UsageError(`${request} does not exist. Name a document, or describe the change in a sentence.`);
   }
-  return locateFaults('request', () => convertDocument(request, findCommands(root)));
+  return locateFaults('request', () => convertDocument(request, checks));
+}
+
+/** spec-kit keeps a feature's commands in a quickstart.md beside its specification. */
+export function findQuickstartCommands(root: string, document: string): string[] {
+  const path = join(dirname(document), 'quickstart.md');
+  if (!existsSync(resolve(root, path))) return [];
+  return locateFaults(path, () => readBlocks(splitFrontMatter(readSource(root, path))))
+    .flatMap((block) => (block.type === 'code' && isShell(block.language) ? block.value.split('\n') : []))
+    .filter((line) => /^\s*[^#\s]/.test(line));
 }

@@ -56,7 +56,7 @@ function findShortfall(
   const categories = new Set(counted.map(({ category }) => category));
   const checks = new Set(counted.map(({ check }) => normalise(check)));
   if (changesCode && Math.min(categories.size, checks.size) < MIN_CATEGORIES_FOR_CODE) {
-    return 'Code needs two different probes, in different categories, that go red without the change.';
+    return 'Code needs two different probes, in different categories, that run the changed code. A search of its source does not count.';
   }
   const known = contract.criteria.map(({ command }) => normalise(command ?? ''));
   return [...checks].some((check) => !known.includes(check))
