@@ -8,6 +8,10 @@ export function playHost({ cli, agent: [program = '', ...args] }: Project): Time
   for (;;) {
     const step = JSON.parse(calls.at(-1)?.stdout ?? '');
     if (step.do === 'report') return calls;
+    if (step.do === 'wait') {
+      calls.push(cli(['next']));
+      continue;
+    }
     const env = { VERILOOP_ROLE: step.role, VERILOOP_TASK: step.task };
     writeFileSync(step.result, execaSync(program, args, { cwd: step.cwd, inputFile: step.brief, env }).stdout);
     calls.push(cli(['submit', step.step, '--status', 'completed', '--agent-id', step.step]));

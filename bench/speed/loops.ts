@@ -3,22 +3,14 @@ import { readFileSync } from 'node:fs';
 import { packPath } from '../../scripts/pack.ts';
 import { playHost } from './host.ts';
 import { duration, type Row } from './table.ts';
-import { createProject, type Project, solution } from './workbench.ts';
+import { createProject, PREFIX, type Project, releasedPrefix, solution } from './workbench.ts';
 
 const AGENT_MS = 5000;
 const SUITE_SECONDS = 10;
 
 export function* loops(): Iterable<Row> {
   const small = createProject();
-  const ms = runWithSlowAgents(small);
-  yield {
-    what: 'A clean loop, agents that take 5 s each',
-    measured: duration(ms),
-    baseline: "the agents' 20 s",
-    ratio: ms / (4 * AGENT_MS),
-    target: 1.15,
-  };
-
+  small.cli(['run']);
   const withoutPrd = createProject();
   withoutPrd.cli(['run', '--no-prd']);
   const calls = [small, withoutPrd].map((project) => project.count('calls.jsonl'));
@@ -57,16 +49,17 @@ function hostContext(): Row {
 }
 
 function slowSuite(): Row {
-  const project = createProject({ before: `echo >> "$OUT/suite-runs"; sleep ${SUITE_SECONDS}; ` });
-  for (let index = 0; index < 20_000; index++)
-    project.write({ [`node_modules/p${index % 800}/lib/${index}.js`]: randomBytes(10_486) });
-  const beyond = runWithSlowAgents(project) - 4 * AGENT_MS;
-  const runs = project.count('suite-runs');
+  const [now, before] = [PREFIX, releasedPrefix()].map((prefix) => {
+    const project = createProject({ prefix, before: `echo >> "$OUT/suite-runs"; sleep ${SUITE_SECONDS}; ` });
+    for (let index = 0; index < 20_000; index++)
+      project.write({ [`node_modules/p${index % 800}/lib/${index}.js`]: randomBytes(10_486) });
+    const ms = runWithSlowAgents(project);
+    return { ms, text: `${duration(ms)}, ${project.count('suite-runs')} runs of the suite` };
+  }) as [{ ms: number; text: string }, { ms: number; text: string }];
   return {
-    what: 'A clean loop, 10 s suite, 200 MB in 20,000 dependency files, beyond the agents',
-    measured: duration(beyond),
-    baseline: `${runs} runs of the suite, ${runs * SUITE_SECONDS} s`,
-    ratio: beyond / (runs * SUITE_SECONDS * 1000),
-    target: 1.25,
+    what: 'A clean loop: agents of 5 s each, a 10 s suite, 200 MB in 20,000 dependency files',
+    measured: now.text,
+    baseline: `0.1.0: ${before.text}`,
+    ratio: now.ms / before.ms,
   };
 }

@@ -7,9 +7,10 @@ import { loops } from './loops.ts';
 import { scaling } from './scaling.ts';
 import { startUp } from './start-up.ts';
 import { formatRow, HEADER } from './table.ts';
+import { waiting } from './waiting.ts';
 import { installPackage, TEMP } from './workbench.ts';
 
-const GROUPS = { startUp, loops, largeRepository, scaling, commands };
+const GROUPS = { waiting, startUp, loops, largeRepository, scaling, commands };
 const wanted = process.argv.slice(2);
 
 try {

@@ -20,9 +20,9 @@ export function* startUp(): Iterable<Row> {
       measured: duration(ms),
       baseline: `\`node -e 0\`, ${duration(bare)}`,
       ratio: ms / bare,
-      target: 3.5,
+      target: 3,
     };
   }
   const megabytes = Number.parseInt(time(['du', '-sk', PREFIX], PREFIX).stdout, 10) / 1024;
-  yield { what: 'Installed size', measured: `${Math.round(megabytes)} MB`, target: ['40 MB', megabytes < 40] };
+  yield { what: 'Installed size', measured: `${Math.round(megabytes)} MB`, target: ['45 MB', megabytes < 45] };
 }

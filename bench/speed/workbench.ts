@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
@@ -8,24 +8,36 @@ import type { Event } from '../../scripts/workflow/events.ts';
 
 export const TEMP = realpathSync(mkdtempSync(join(tmpdir(), 'veriloop-bench-')));
 export const PREFIX = join(TEMP, 'prefix');
+const RELEASED_COMMIT = '28ff9ce';
 
 // Nothing of the caller's environment: some variables slow every Node start, which would flatter each ratio.
 const ENV = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: join(TEMP, 'home'), CI: '1' };
-const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("\\nmaxRSS",process.resourceUsage().maxRSS))`;
+const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>{const u=process.resourceUsage();console.error("\\nmaxRSS",u.maxRSS,"CPU",u.userCPUTime+u.systemCPUTime)})`;
 
 export interface Timed {
   ms: number;
   stdout: string;
   megabytes: number;
+  cpuMs: number;
 }
 
 export type Project = ReturnType<typeof createProject>;
 
 /** Installs the packed tarball, as a user would, and makes its first use. */
-export function installPackage(): void {
-  const { stdout } = execaSync('npm', ['pack', '--silent', '--pack-destination', TEMP], { cwd: packPath('') });
-  execaSync('npm', ['install', '--global', '--silent', '--prefix', PREFIX, join(TEMP, stdout.trim())]);
-  time([join(PREFIX, 'bin/veriloop'), '--version'], TEMP);
+export function installPackage(source = packPath(''), prefix = PREFIX): void {
+  const { stdout } = execaSync('npm', ['pack', '--silent', '--pack-destination', TEMP], { cwd: source });
+  execaSync('npm', ['install', '--global', '--silent', '--prefix', prefix, join(TEMP, stdout.trim())]);
+  time([join(prefix, 'bin/veriloop'), '--version'], TEMP);
+}
+
+/** The last release, installed from this repository's history on first use. */
+export function releasedPrefix(): string {
+  const [source, prefix] = [join(TEMP, 'released-source'), join(TEMP, 'released')];
+  if (existsSync(prefix)) return prefix;
+  execaSync('git', ['clone', '--quiet', '--no-checkout', packPath(''), source]);
+  execaSync('git', ['checkout', '--quiet', RELEASED_COMMIT], { cwd: source });
+  installPackage(source, prefix);
+  return prefix;
 }
 
 export function time([program = '', ...args]: string[], cwd: string, env = {}, exits = [0]): Timed {
@@ -39,7 +51,8 @@ export function time([program = '', ...args]: string[], cwd: string, env = {}, e
   });
   const ms = performance.now() - started;
   if (!exits.includes(exitCode ?? -1)) throw new Error(`${args.join(' ')} exited ${exitCode}:\n${stdout}\n${stderr}`);
-  return { ms, stdout, megabytes: Number(stderr.match(/maxRSS (\d+)/)?.[1]) / 1024 };
+  const [, kilobytes, microseconds] = /maxRSS (\d+) CPU (\d+)/.exec(stderr) ?? [];
+  return { ms, stdout, megabytes: Number(kilobytes) / 1024, cpuMs: Number(microseconds) / 1000 };
 }
 
 export function median(values: number[]): number {
@@ -53,7 +66,7 @@ export const solution = (mark: string | number = ''): Record<string, string> => 
 });
 
 /** A repository with a test, a confirmed specification, `filler` other files, and the tests' scripted agent. `before` opens the check. */
-export function createProject({ filler = 0, before = '' } = {}) {
+export function createProject({ filler = 0, before = '', prefix = PREFIX } = {}) {
   const folder = mkdtempSync(join(TEMP, 'project-'));
   const [root, state] = [join(folder, 'repository'), join(folder, 'state')];
   const write = (files: Record<string, string | Buffer>): void => {
@@ -65,7 +78,7 @@ export function createProject({ filler = 0, before = '' } = {}) {
   const git = (...args: string[]): Timed =>
     time(['git', '-c', 'user.name=bench', '-c', 'user.email=bench@localhost', '-c', 'gc.auto=0', ...args], root);
   const env = { VERILOOP_STATE_DIR: state, OUT: folder };
-  const bin = join(PREFIX, 'bin/veriloop');
+  const bin = join(prefix, 'bin/veriloop');
   const cli = (args: string[], exits = [0], more = {}): Timed => time([bin, ...args], root, { ...env, ...more }, exits);
   const plan = (turns: object): void => {
     const probes = [adds(0, 1), adds(7, -2)].map((check, index) => ({
@@ -103,10 +116,11 @@ export function createProject({ filler = 0, before = '' } = {}) {
     git,
     cli,
     plan,
-    /** With the controller's own peak memory. */
+    /** With the controller's own peak memory and processor time. */
     weigh: (args: string[], exits = [0]): Timed =>
-      time([process.execPath, '--import', REPORT_MEMORY, bin, ...args], root, env, exits),
+      time([process.execPath, '--import', REPORT_USAGE, bin, ...args], root, env, exits),
     journal: (): Event[] => readLines(join(state, readdirSync(state)[0] ?? '', 'run/journal.jsonl')),
+    calls: (): { role: string }[] => readLines(join(folder, 'calls.jsonl')),
     count: (log: string): number => readFileSync(join(folder, log), 'utf8').split('\n').length - 1,
   };
 }

@@ -43,7 +43,7 @@ jobs:
         run: |
           sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
           sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0 # Ubuntu 24.04 stops it otherwise.
-      - run: npm install --global @anthropic-ai/claude-code # Or another agent's CLI.
+      - run: npm install --global @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code # Or another agent's CLI.
       - uses: YOUR_ORG/veriloop@COMMIT_SHA
         id: review
         with:

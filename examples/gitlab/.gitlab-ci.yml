@@ -26,7 +26,7 @@ review:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event" && $CI_MERGE_REQUEST_SOURCE_PROJECT_ID == $CI_MERGE_REQUEST_PROJECT_ID
   script:
-    - npm install --global @anthropic-ai/claude-code # Or another agent's CLI.
+    - npm install --global @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code # Or another agent's CLI.
     - rm -rf .agent-review/tasks # A verdict that the branch brings along must not be reused.
     - veriloop review --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
   after_script:
