@@ -137,7 +137,7 @@ test('a file that is added while a run is interrupted is not taken for a leftove
   loop.write({ 'unseen.sql': 'x' });
   writeFileSync(join(loop.out, 'go'), '');
   await loop.run();
-  expect(outOfScope(loop)).toEqual(['unseen.sql']);
+  expect([loop.record().changed_files, outOfScope(loop)]).toEqual([expect.arrayContaining(['unseen.sql']), []]);
 });
 
 test("a second check does not blame the change for the first one's output, and .probes/ is no hiding place", async () => {
