@@ -22,6 +22,7 @@ function play(calls, { stalled = '', plan = {} } = {}) {
     guard: () => ({ findings: [], matters: [], notes: [], isComplete: true, sandbox: '', setupProblem: null }),
     writes: () => ({ rewritten: [], created: [] }),
     fingerprint: () => ({}),
+    harm: () => ({ losses: [], remedy: '', warnings: [] }),
     hunks: () => [],
     rerun: ({ commands, tree: on }) => commands.map(() => ({ result: on === 'tree1' ? 'fail' : 'pass' })),
     prepare: ({ assignment: { role } }) => ({ role, at }),
