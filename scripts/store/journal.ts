@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../usage-error.ts';
 import { shellWord } from '../wording.ts';
 import type { Event, Happening } from '../workflow/events.ts';
-import { appendLine, readLines } from './json-lines.ts';
+import { appendLine, followLines } from './json-lines.ts';
 
 /** The append-only record of the worktree's current run. Any process may read it or append to it. */
 export interface Journal {
@@ -17,21 +17,21 @@ export interface Journal {
 export function openJournal(stateDir: string): Journal {
   const folder = join(stateDir, 'run');
   const file = join(folder, 'journal.jsonl');
+  const readAll = followLines<Event>(file);
   let cached = { stamp: '', events: [] as Event[] };
   return {
     folder,
     read() {
       const stats = statSync(file, { throwIfNoEntry: false });
       const stamp = `${stats?.size} ${stats?.mtimeMs}`;
-      if (stamp !== cached.stamp) cached = { stamp, events: readEvents(file) };
+      if (stamp !== cached.stamp) cached = { stamp, events: requireStart(readAll(), file) };
       return cached.events;
     },
     append: (happening) => appendLine(file, { at: new Date().toISOString(), ...happening }),
   };
 }
 
-function readEvents(file: string): Event[] {
-  const events = readLines<Event>(file);
+function requireStart(events: Event[], file: string): Event[] {
   if (events.length === 0 || (events[0]?.type === 'started' && events[0].start)) return events;
   throw new UsageError(
     `The first line of the last run's journal is damaged, so that run cannot go on. Its edits are in the worktree. Give it up with \`rm ${shellWord(file)}\`, then type your command again.`,

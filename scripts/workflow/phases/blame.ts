@@ -58,9 +58,11 @@ export function describeOldFailures(names: string[]): string {
   return `Red at the start too: ${nameTests(names)}. To waive a test that this task is not meant to fix, list it under "Known failures:" in the specification's scope bounds, and confirm that again.`;
 }
 
-/** A name under which more fail than before hides a new failure. */
+/** A name under which more fail than before hides a new failure, and so may a run that ended before its last tests. */
 function failingOnBoth(now: CommandRun, before: CommandRun): string[] {
   const count = ({ failures = [] }: CommandRun, name: string): number =>
     failures.filter((each) => each === name).length;
-  return [...new Set(now.failures)].filter((name) => count(now, name) <= count(before, name));
+  const old = [...new Set(now.failures)].filter((name) => count(now, name) <= count(before, name));
+  const newlyRed = (now.failures ?? []).filter((name) => !old.includes(name)).length;
+  return (now.tests?.passed ?? 0) + newlyRed < (before.tests?.passed ?? 0) ? [] : old;
 }
