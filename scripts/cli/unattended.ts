@@ -11,7 +11,7 @@ import { outcomeOf } from './outcome.ts';
 import { programOutcome } from './program-outcome.ts';
 import { answeringQuestions } from './questions.ts';
 
-interface Manner {
+export interface Manner {
   /** Whether to sleep through an unavailable model. */
   wait: boolean;
   json?: boolean;

@@ -72,7 +72,7 @@ function isRunOf({ start }: Run, request: Request): boolean {
 }
 
 /** An edit that a worker made, or may have made, is a finding and no reason to stop, unless someone has confirmed it. */
-function isSpecEdited({ root }: Session, { run, steps }: Decision): boolean {
+export function isSpecEdited({ root }: Session, { run, steps }: Decision): boolean {
   const { task, contract } = run.start;
   const digest = task.specDigest === null ? null : digestOnDisk(root, contract.path);
   if (digest === task.digestOnDisk) return false;

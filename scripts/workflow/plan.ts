@@ -24,6 +24,8 @@ export interface Plan {
   prd: 'beside' | 'after' | null;
   /** One folder under `runs/` at the end, a folder under `tasks/` for each round, or nothing. */
   record: 'run' | 'attempts' | null;
+  /** The flags that say where a run works, and what becomes of its success. */
+  delivery?: ('worktree' | 'commit' | 'pr')[];
 }
 
 export interface Fixes {

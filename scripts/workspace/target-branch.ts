@@ -65,7 +65,7 @@ export function fetchCommand(repo: Repository, branch = '*'): string {
   return `git fetch${deepen} ${remote} '+refs/heads/${name}:refs/remotes/${remote}/${name}'`;
 }
 
-function findRemote(repo: Repository): string {
+export function findRemote(repo: Repository): string {
   const remotes = [...repo.user.settings.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
   return remotes.includes('origin') ? 'origin' : (remotes[0] ?? 'origin');
 }

@@ -43,7 +43,7 @@ export function commandsFor(request: Request): Commands {
     host?.parallel && '--parallel',
   ];
   if (plan.record === 'run') {
-    const task = [program ?? spec, !plan.prd && '--no-prd'];
+    const task = [program ?? spec, !plan.prd && '--no-prd', ...(plan.delivery ?? []).map((flag) => `--${flag}`)];
     const again = host ? type('start', ...task, ...abilities) : type('run', ...task);
     const fix = `${again} --continue`;
     return {
