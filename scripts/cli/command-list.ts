@@ -2,6 +2,7 @@ import { FORMAT_NAMES } from '../report/formats.ts';
 
 /** Each command's usage and purpose, or false to hide it. Its code is `commands/<name>.ts`, which loads only when it is called. */
 export const COMMANDS: Record<string, string | false> = {
+  'new <request>': 'Take a request to a verified commit, in a worktree of its own',
   'run [spec]': 'Run the loop unattended, or resume it',
   'review [specification]': 'Give one verdict on the current change',
   'fix [report]': 'Rework once, from the last verdict or a report',
@@ -11,6 +12,7 @@ export const COMMANDS: Record<string, string | false> = {
   'status [program]': 'Show the current run and earlier ones',
   'report [run]': `Print a run or a verdict as ${FORMAT_NAMES.slice(0, -1).join(', ')} or ${FORMAT_NAMES.at(-1)}`,
   approve: 'Answer a pause that needs a person',
+  'hint <text>': "Advise the current run's next worker",
   'accept <finding>': 'Accept a finding, so that it no longer blocks',
   abort: 'End the current run; its edits stay',
   'restore [tree]': 'Put the worktree back as a run found it',

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { AlteredCommit, type Delivered, deliver, delivers, findSuccess, isVerified } from '../delivery/deliver.ts';
 import { requireOwnBranch, requireRemote } from '../delivery/pull-request.ts';
-import { branchOf, enterTask, retireTask, type Task } from '../delivery/tasks.ts';
+import { branchOf, type Task } from '../delivery/tasks.ts';
+import { enterTask, retireTask } from '../delivery/worktree.ts';
 import { asController } from '../engine/controller.ts';
 import { currentRun } from '../engine/current-run.ts';
 import type { Session } from '../engine/session.ts';
@@ -35,6 +36,9 @@ export async function runAndDeliver(session: Session, typed: Request, manner: Ma
     ...typed,
     plan: { ...typed.plan, delivery: [...new Set([...frozen, ...(typed.plan.delivery ?? [])])] },
   };
+  // What the checkout had committed is no part of a new task, even on a branch that is ahead of its target.
+  if (request.plan.delivery.includes('worktree') && !current && !request.base && !request.continues)
+    request.develop ??= true;
   const isDone = delivers(request.plan) && (await isVerified(session, request));
   const output = isDone ? outcomeOf(current as Decision) : await runUnattended(session, request, manner);
   return withDelivery(session, request, output, manner);
@@ -88,21 +92,6 @@ export async function withDelivery(
     data: { ...output.data, ...delivered, ...(message && { paused: 'delivery', next }) },
     text: lines.filter(Boolean).join('\n'),
   };
-}
-
-/** Runs a specification or a program in its task's worktree. `read` makes the request, from that worktree's files. */
-export async function runInWorktree(
-  home: Session,
-  task: Task,
-  read: (session: Session) => Promise<Request>,
-  manner: Manner,
-): Promise<Output> {
-  return inTask(home, task, async (session) => {
-    const request = await read(session);
-    // What the checkout had committed is no part of the task, even on a branch that is ahead of its target.
-    const isFresh = !currentRun(session) && request.base === undefined && !request.continues;
-    return runAndDeliver(session, isFresh ? { ...request, develop: request.develop ?? true } : request, manner);
-  });
 }
 
 /** Acts in a task's worktree, says where that is, and removes it once its work is delivered. */

@@ -41,7 +41,7 @@ async function answerTo(error: unknown, { root, stateDir }: Session): Promise<Pa
   return { checks: true };
 }
 
-async function ask(question: string, choices: string): Promise<string> {
+export async function ask(question: string, choices: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal
     .question(`${terminalText(question)}\n${choices}, or anything else to stop: `)

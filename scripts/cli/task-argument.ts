@@ -3,7 +3,6 @@ import { currentRun } from '../engine/current-run.ts';
 import { openSession, type Session } from '../engine/session.ts';
 import { UsageError, unlessRefused } from '../usage-error.ts';
 import type { Output } from './command.ts';
-import { inTask } from './delivering.ts';
 
 export const TASK_OPTION = {
   type: 'string',
@@ -17,7 +16,7 @@ const THIS_CHECKOUT = '.';
 export async function onRun(name: string | undefined, act: (session: Session) => Promise<Output>): Promise<Output> {
   const home = openSession();
   const task = name === undefined ? await findUnfinished(home) : await findNamed(home, name);
-  return task ? inTask(home, task, act) : act(home);
+  return task ? (await import('./delivering.ts')).inTask(home, task, act) : act(home);
 }
 
 /** Null stands for this checkout. */

@@ -1,5 +1,6 @@
 import { asController } from '../engine/controller.ts';
 import { execute } from '../engine/execute.ts';
+import { hasUnreadHint } from '../engine/hints.ts';
 import { openRun } from '../engine/open-run.ts';
 import { firstRun, runAfter } from '../engine/program/sequence.ts';
 import type { Session } from '../engine/session.ts';
@@ -45,6 +46,8 @@ export async function showExecution(session: Session, signal: AbortSignal, { wai
     return await execute(session, { signal, wait: wait && !process.env.CI, onActivity: progress.onActivity });
   } finally {
     progress.stop();
+    if (hasUnreadHint(session.journal.read()))
+      console.error('No worker has started since your hint, so nobody got it.');
   }
 }
 

@@ -21,6 +21,8 @@ import { userGit } from './user-git.ts';
 
 /** It holds the id of the tree that was handed to `git commit`, so that anyone can tell whether a commit still is that. */
 const TRAILER = 'Verified-tree';
+/** It tells this run's commit from another task's that has since been merged. */
+const RUN_TRAILER = 'Verified-run';
 const MAX_NAMED_FILES = 3;
 
 /** A run that met its goal. */
@@ -59,9 +61,19 @@ export async function commitOnce(repository: Repository, success: Success): Prom
   return { id: own.id, altered: altered.filter((path) => !isDocument(root, path)) };
 }
 
-async function findOwnCommit(root: string, { snapshot }: Success): Promise<{ id: string; verified: string } | null> {
+async function findOwnCommit(
+  root: string,
+  { snapshot, run }: Success,
+): Promise<{ id: string; verified: string } | null> {
   const range = snapshot.commit ? `${snapshot.commit}..HEAD` : 'HEAD';
-  const args = ['rev-list', '--ignore-missing', '--first-parent', '--format=%B', '-1', `--grep=^${TRAILER}: `];
+  const args = [
+    'rev-list',
+    '--ignore-missing',
+    '--first-parent',
+    '--format=%B',
+    '-1',
+    `--grep=^${RUN_TRAILER}: ${run.start.at}`,
+  ];
   const log = await queryGit(root, [...args, range, '--']);
   const [, id, verified] = new RegExp(`^commit (\\w+).*\\n${TRAILER}: (\\w+)`, 's').exec(log) ?? [];
   return id && verified ? { id, verified } : null;
@@ -96,7 +108,8 @@ async function makeCommit(repository: Repository, success: Success, staging: str
   await stage(root, await listDocuments(root, success));
   const tree = await userGit(root, ['write-tree'], { env });
   if (tree === before) return;
-  const input = `${commitMessage(success.run.start.contract)}\n\n${TRAILER}: ${tree}\n`;
+  const { contract, at } = success.run.start;
+  const input = `${commitMessage(contract)}\n\n${RUN_TRAILER}: ${at}\n${TRAILER}: ${tree}\n`;
   await userGit(root, ['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input, env });
 }
 

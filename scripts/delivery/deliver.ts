@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { currentRun } from '../engine/current-run.ts';
 import { hasMovedOn, isSpecEdited } from '../engine/open-run.ts';
@@ -16,7 +16,7 @@ import { takeSnapshot } from '../workspace/snapshot.ts';
 import { commitOnce, type Success } from './commit.ts';
 import { pullRequestBody, subjectOf } from './description.ts';
 import { openPullRequestOnce, requireOwnBranch } from './pull-request.ts';
-import { parentBranch } from './tasks.ts';
+import { parentBranch } from './worktree.ts';
 
 const MAX_NAMED_FILES = 3;
 
@@ -76,9 +76,10 @@ export async function deliver(session: Session, success: Success, plan: Plan, de
   if (altered.length > 0) throw await alteredCommit(repository, success, plan, altered);
 
   // Kept with the state, since a task may be taken further after its worktree and records have gone.
-  const bodyFile = join(stateDir, `pull-request-${id}.md`);
-  const record = result.archive && !existsSync(bodyFile) && readArchive(root, result.archive);
-  if (record) writeFileSync(bodyFile, pullRequestBody(viewRun(record, result.archive ?? ''), result.review));
+  const bodyFile = join(stateDir, 'pull-request.md');
+  const { archive, review } = result;
+  const record = archive && readArchive(root, archive);
+  if (record || !archive) writeFileSync(bodyFile, record ? pullRequestBody(viewRun(record, archive), review) : '');
   if (!plan.delivery?.includes('pr')) return;
   await requireOwnBranch(repository);
   const request = {

@@ -23,6 +23,10 @@ import { tidy } from './tidy.ts';
 /** Resumes the journal's run if it is this request's, or else begins one. `held` is the signal of a caller with the lock. */
 export async function openRun(session: Session, request: Request, held?: AbortSignal): Promise<void> {
   const current = unreportedRun(session);
+  if (current && held && request.continues && isSuperseded(session, request, current)) {
+    await abortRun(session, held);
+    return begin(session, request, held);
+  }
   // A host's unfinished run is resumed without the lock, since its checks may hold that.
   if (current && (await resumes(session, request, current))) return resume(session, request.host ?? undefined);
   return held ? begin(session, request, held) : asController(session, (signal) => begin(session, request, signal));
@@ -54,12 +58,23 @@ async function resumes(session: Session, request: Request, decision: Decision): 
   }
   if (isSpecEdited(session, decision)) {
     throw new UsageError(
-      `${start.contract.path} has changed since its unfinished run began. Undo that, or end the run with \`veriloop abort\` and run again; the edits stay.`,
+      `${start.contract.path} has changed since its unfinished run began. Undo that; or confirm it and add --continue; or end the run with \`veriloop abort\` and run again; the edits stay.`,
     );
   }
   if (request.hint && request.hint !== start.hint)
-    throw new UsageError('An unfinished run takes no new hint. Resume it without one, or `veriloop abort` it first.');
+    throw new UsageError('A resume takes no new hint. Give it with `veriloop hint "..."`, then resume without one.');
   return true;
+}
+
+/** Whether the user has confirmed another text of this unfinished run's specification. */
+function isSuperseded(session: Session, request: Request, decision: Decision): boolean {
+  if (decision.result || !isRunOf(decision.run, request) || !isSpecEdited(session, decision)) return false;
+  return digestOnDisk(session.root, decision.run.start.contract.path) !== null;
+}
+
+async function abortRun(session: Session, signal: AbortSignal): Promise<void> {
+  session.journal.append({ type: 'aborted' });
+  await execute(session, { signal, wait: false });
 }
 
 /** The flags of a run were frozen with it, so its specification alone names it. */
@@ -83,10 +98,7 @@ async function begin(session: Session, request: Request, signal: AbortSignal): P
   const { root, stateDir, journal } = session;
   const start = await readStart(await openRepository(root, stateDir), request);
   const earlier = currentRun(session);
-  if (earlier && !earlier.result) {
-    journal.append({ type: 'aborted' });
-    await execute(session, { signal, wait: false });
-  }
+  if (earlier && !earlier.result) await abortRun(session, signal);
   // A rework that no round followed has no attempt of its own, so the next one carries its note.
   if (earlier && !earlier.run.start.plan.rounds) start.history = { ...start.history, note: earlier.run.briefingNote };
   if (start.plan.record === 'run' && !existsSync(join(root, ledgerPath(start.records))))

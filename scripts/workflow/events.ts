@@ -10,6 +10,7 @@ export type Happening =
   | { [Kind in StepKind]: { type: 'ended'; key: string; kind: Kind; outcome: Steps[Kind]['outcome'] } }[StepKind]
   /** A resume read some settings again. */
   | ({ type: 'configured' } & Settings)
+  | { type: 'hinted'; text: string }
   | { type: 'aborted' };
 
 export function startOf(events: Event[]): RunStart & { at: string } {

@@ -26,7 +26,7 @@ test("--commit takes the verified tree and its documents through the user's filt
   ]);
   expect(loop.git('ls-tree', 'HEAD', 'add.sh')).toMatch(/^100755/);
   expect(loop.git('log', '-1', '--format=%B')).toBe(
-    `Adding\n\nadd.sh prints a sum.\n\nVerified-tree: ${loop.git('rev-parse', 'HEAD^{tree}')}`,
+    `Adding\n\nadd.sh prints a sum.\n\nVerified-run: ${loop.record().started_at}\nVerified-tree: ${loop.git('rev-parse', 'HEAD^{tree}')}`,
   );
   expect(loop.git('status', '--porcelain', '--branch').split('\n').slice(1)).toEqual([
     ' M add.sh',
@@ -48,7 +48,14 @@ test('a failing hook keeps the work, a later commit is never undone, and what a 
   });
 
   loop.write({ 'add.sh': 'echo mine\n' });
-  loop.git('commit', '-q', '--no-verify', '-m', 'Mine', 'add.sh');
+  loop.git(
+    'commit',
+    '-q',
+    '--no-verify',
+    '-m',
+    `Another task\n\nVerified-tree: ${loop.git('rev-parse', 'HEAD^{tree}')}`,
+    'add.sh',
+  );
   expect((await loop.type([...RUN, '--commit'])).json.message).toContain('would undo later commits to add.sh');
   loop.git('reset', '-q', 'HEAD~');
   loop.write(RIGHT);

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasBranch, nameOfTask, openTask, type Task } from '../../delivery/tasks.ts';
+import { hasBranch, nameOfTask, type Task } from '../../delivery/tasks.ts';
+import { openTask } from '../../delivery/worktree.ts';
 import { openSession, type Session } from '../../engine/session.ts';
 import { readContract } from '../../spec/read.ts';
 import { SPEC_NAME } from '../../store/programs.ts';
 import { defineCommand } from '../command.ts';
-import { PR_OPTION, refuseUndeliverable, runAndDeliver, runInWorktree } from '../delivering.ts';
+import { inTask, PR_OPTION, refuseUndeliverable, runAndDeliver } from '../delivering.ts';
 import { loopOptions, loopRequest, WAIT_OPTION } from '../options.ts';
 import { taskRequest } from '../spec-argument.ts';
 
@@ -33,8 +34,9 @@ export const command = defineCommand({
 
     const path = 'spec' in named ? named.spec : named.program;
     const task = await findTask(home, path, 'spec' in named ? path : `${path}/${SPEC_NAME}`);
-    const read = async (session: Session) => ({ ...request, ...(await taskRequest(session, 'run', { spec: path })) });
-    return runInWorktree(home, task, read, args);
+    return inTask(home, task, async (session) =>
+      runAndDeliver(session, { ...request, ...(await taskRequest(session, 'run', { spec: path })) }, args),
+    );
   },
 });
 

@@ -15,6 +15,7 @@ import type { Call, Pause, Steps } from '../../workflow/steps.ts';
 import { carryDependencies } from '../../workspace/carry.ts';
 import { syncCheckout } from '../../workspace/checkout.ts';
 import { type Context, findProbes, scratchOf } from '../context.ts';
+import { withHints } from '../hints.ts';
 import { keepBeforeWorker } from '../owners/keep.ts';
 import { userEditsSection } from '../owners/user-edits.ts';
 import { resolveRole } from '../role-settings.ts';
@@ -38,7 +39,7 @@ export async function prepareCall(
     briefContext.suspiciousEdits = await findSuspiciousEdits(scratchOf(context, assignment.target));
   const { sections, task, note } = retry
     ? retryBrief(retry, ROLES[role].schema)
-    : await ROLES[role].brief(assignment, briefContext);
+    : await ROLES[role].brief(withHints(assignment, context.events), briefContext);
   const userEdits = retry ? null : await userEditsSection(assignment, context);
   const handover = byHost
     ? `Write your reply to ${briefContext.files.reply}, which is allowed, and end with just "done". If you cannot write files, end with the reply itself.`

@@ -42,10 +42,15 @@ function convertFile(root: string, path: string, checks: string[]): string {
 }
 
 function convertRequest(request: string, checks: string[]): string {
+  refusePathLike(request);
+  return locateFaults('request', () => convertDocument(request, checks));
+}
+
+/** A misspelt file name is no request. */
+export function refusePathLike(request: string): void {
   if (LOOKS_LIKE_PATH.test(request)) {
     throw new UsageError(`${request} does not exist. Name a document, or describe the change in a sentence.`);
   }
-  return locateFaults('request', () => convertDocument(request, checks));
 }
 
 /** spec-kit keeps a feature's commands in a quickstart.md beside its specification. */
