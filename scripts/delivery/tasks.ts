@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { slugOf } from '../findings/naming.ts';
+import { readContract } from '../spec/read.ts';
+import { SPEC_NAME } from '../store/programs.ts';
+import { findCommit, queryGit } from '../workspace/git.ts';
+
+const BRANCH_PREFIX = 'veriloop/';
+const MAX_NAME_WORDS = 5;
+
+/** Work that has a git worktree and a branch of its own. */
+export interface Task {
+  name: string;
+  root: string;
+}
+
+export function branchOf(name: string): string {
+  return BRANCH_PREFIX + name;
+}
+
+export function hasBranch(root: string, name: string): Promise<string | null> {
+  return findCommit(root, `refs/heads/${branchOf(name)}`);
+}
+
+export function nameFor(words: string): string {
+  return slugOf(null, words).split('-').slice(0, MAX_NAME_WORDS).join('-');
+}
+
+/** A task is named for its specification's folder or, at the root, for its title. */
+export function nameOfTask(root: string, path: string): string {
+  const folder = posix.basename(path) === SPEC_NAME ? posix.dirname(path) : path.replace(/\.md$/, '');
+  return folder === '.' ? nameFor(readContract(root, path).title) : slugOf(null, posix.basename(folder));
+}
+
+/** Git keeps the list, so it is the same from every checkout of the repository. */
+export async function listTasks(root: string): Promise<Task[]> {
+  return (await listRegistered(root)).filter((task) => existsSync(join(task.root, '.git')));
+}
+
+/** With those whose folder was deleted by hand. */
+export async function listRegistered(root: string): Promise<Task[]> {
+  const listing = await queryGit(root, ['worktree', 'list', '--porcelain']);
+  const entry = new RegExp(`\\n\\nworktree (.+)\\nHEAD \\w+\\nbranch refs/heads/${BRANCH_PREFIX}(.+)`, 'g');
+  return [...listing.matchAll(entry)].map(([, root = '', name = '']) => ({ name, root }));
+}
