@@ -22,4 +22,5 @@ export const COMMANDS: Record<string, string | false> = {
   doctor: 'Diagnose the set-up',
   demo: 'Watch a whole run with a scripted agent',
   background: false,
+  hook: false,
 };

@@ -32,7 +32,7 @@ export function skillFiles(skill: Skill, cli: AgentCliName, scope: InstallScope)
  * A project's skills may be committed and cloned, so they name no path of this machine. Nor do they use one agent
  * CLI's variables: OpenCode reads both folders, and delivers either copy.
  */
-function commandFor(cli: AgentCliName, scope: InstallScope): string {
+export function commandFor(cli: AgentCliName, scope: InstallScope): string {
   const launcher = join(installFolder(cli, scope), 'skills/veriloop/cli');
   if (scope === null) return `node ${shellWord(launcher)}`;
   return `node "$(git rev-parse --show-toplevel)/${relative(scope, launcher)}"`;

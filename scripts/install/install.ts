@@ -81,6 +81,6 @@ function write({ path, installed, main, files }: Item): InstallAction['action'] 
   return installed.state === 'absent' ? 'installed' : 'updated';
 }
 
-function removeIfEmpty(folder: string): void {
+export function removeIfEmpty(folder: string): void {
   if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
 }
