@@ -7,7 +7,7 @@ import { packPath } from '../scripts/pack.ts';
 /** A folder may import from the layers below its own. Files directly in scripts/ are the lowest. */
 const LAYERS = [
   ['cli'],
-  ['doctor', 'demo'],
+  ['doctor', 'demo', 'delivery'],
   ['install', 'engine'],
   ['bundle'],
   ['roles', 'agents', 'report'],

@@ -1,8 +1,10 @@
 import { openSession } from '../../engine/session.ts';
+import { UsageError } from '../../usage-error.ts';
 import { DEEP, PRESETS } from '../../workflow/plan.ts';
 import { defineCommand } from '../command.ts';
 import { runHosted } from '../hosted.ts';
 import { REVIEW_OPTIONS, reviewRequest } from '../options.ts';
+import { reviewTarget } from '../review-target.ts';
 import { SPEC_OPTION, SPEC_POSITIONAL, specRequest } from '../spec-argument.ts';
 import { runUnattended } from '../unattended.ts';
 
@@ -20,6 +22,9 @@ export const command = defineCommand({
           requiresArg: true,
           describe: 'What the change is for; by default its commit messages',
         },
+        staged: { type: 'boolean', describe: 'Review what is staged' },
+        rev: { type: 'string', requiresArg: true, describe: 'Review this commit' },
+        pr: { type: 'number', requiresArg: true, conflicts: 'base', describe: 'Review this pull request, through gh' },
         ...REVIEW_OPTIONS,
       })
       .example('$0 review', 'One verdict on this branch')
@@ -28,6 +33,13 @@ export const command = defineCommand({
     const session = openSession();
     const plan = { ...(args.fix ? PRESETS.reviewAndFix : PRESETS.review), ...(args.deep && DEEP) };
     const request = { ...reviewRequest(plan, args), ...specRequest(session.root, args) };
+    const targets = [args.staged || undefined, args.rev, args.pr].filter((each) => each !== undefined);
+    if (targets.length > 0) {
+      if (targets.length > 1) throw new UsageError('Give one of --staged, --rev and --pr.');
+      if (args.fix || args.host)
+        throw new UsageError('--fix and --host work on the worktree. Check the change out first.');
+      return reviewTarget(session, request, args);
+    }
     return request.host
       ? runHosted(session, request)
       : runUnattended(session, request, { ...args, wait: args.fix && args.wait });

@@ -34,13 +34,15 @@ export async function chooseChecks(
   known: Known,
 ): Promise<Pick<RunStart, 'contract' | 'isConfined' | 'checksLeftOut'>> {
   const { plan, contract, config, isSpecChosen } = known;
-  if (!plan.checks) return { contract, isConfined: false, checksLeftOut: null };
+  // For a pull request no earlier choice or consent counts, and `setup` is confined even where no check runs.
+  const isStrangers = Boolean(request.target?.isStrangers) && !request.checks && !process.env.CI;
+  if (!plan.checks) return { contract, isConfined: isStrangers, checksLeftOut: null };
   if (request.checks === false) {
     const criteria = isSpecChosen ? contract.criteria : contract.criteria.map((each) => ({ ...each, command: null }));
     const what = commandsOf(criteria).length > 0 ? "The repository's own checks were not run" : 'No check was run';
     return {
       contract: { ...contract, criteria },
-      isConfined: false,
+      isConfined: isStrangers,
       checksLeftOut: `${what}, because of --no-checks.`,
     };
   }
@@ -60,7 +62,7 @@ export async function chooseChecks(
     process.env.CI ||
     chosen.some((command) => !onlyInspects(command)) ||
     isSealed(repository.stateDir, consentFor(known.task.branch));
-  const isConfined = unchosen.length > 0 && !isAgreed;
+  const isConfined = isStrangers || (unchosen.length > 0 && !isAgreed);
   if (isConfined && !(await findSandbox()))
     throw new NeedsConsent(
       `No sandbox can start here to run ${unchosen.map((each) => `\`${each}\``).join(', ')}.`,

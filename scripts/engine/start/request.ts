@@ -28,6 +28,8 @@ export interface Request {
   checks?: boolean;
   /** Whether a snapshot that has its verdict is to be verified anew. */
   again?: boolean;
+  /** Set for a change that is not the worktree's: the flags that name it and its base, and whether it is a pull request. */
+  target?: { words: string[]; isStrangers: boolean };
 }
 
 type Word = string | false | null | undefined;
@@ -56,7 +58,7 @@ export function commandsFor(request: Request): Commands {
   }
 
   const hosted = [checks !== undefined && (checks ? '--checks' : '--no-checks'), host && '--host', ...abilities];
-  const measured = base ? ['--base', base] : [];
+  const measured = request.target?.words ?? (base ? ['--base', base] : []);
   const judged = spec ?? (noSpec && '--no-spec');
   const reviewed = ['review', judged, ...measured, brief && `--brief=${brief}`, plan.gate && '--deep'];
   const own = !plan.rounds
@@ -70,6 +72,6 @@ export function commandsFor(request: Request): Commands {
     unattended: type(...own),
     retry: again,
     verify: type(...reviewed, ...hosted),
-    fix: type('fix', ...hosted),
+    fix: request.target ? again : type('fix', ...hosted),
   };
 }
