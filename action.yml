@@ -11,6 +11,9 @@ inputs:
   base:
     description: The branch or commit that the change is measured from. By default the pull request's target.
     default: ""
+  post:
+    description: "With `review`, `true` posts the verdict to the pull request. The job needs `pull-requests: write`."
+    default: "false"
 
 outputs:
   reports:
@@ -64,6 +67,9 @@ runs:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_SPEC: ${{ inputs.spec }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_POST: ${{ inputs.post }}
+        GH_POST_TOKEN: ${{ inputs.post == 'true' && github.token || '' }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
       run: |
         [ "$INPUT_COMMAND" != setup ] || exit 0
         work=$(mktemp -d "$RUNNER_TEMP/veriloop/run-XXXXXX")
@@ -84,13 +90,25 @@ runs:
           [ ! -e "$tasks" ] || mv "$tasks" "$work/committed-tasks" || return
           veriloop review "${change[@]}"
           local verdict=$?
-          if [ -d "$tasks" ]; then
-            veriloop report "$tasks" --format github > "$work/annotations"
-            veriloop report "$tasks" --out "$work/reports/report.html"
-            veriloop report "$tasks" --out "$work/reports/report.sarif"
-            echo "reports=$work/reports" >> "$GITHUB_OUTPUT"
-          fi
+          [ ! -d "$tasks" ] || report "$tasks"
           return "$verdict"
+        }
+
+        # Comments belong on the pull request's own commit, where this checkout holds a merge.
+        post() {
+          GH_TOKEN=${GH_TOKEN:-$GH_POST_TOKEN} veriloop review "${change[@]}" --pr "$PULL_REQUEST" --post --json > "$work/printed"
+          local verdict=$? folder
+          cat "$work/printed"
+          folder=$(node -p 'const { checkout, folder } = JSON.parse(fs.readFileSync(0)); folder ? checkout + "/" + folder : ""' < "$work/printed")
+          [ -z "$folder" ] || (cd "$folder" && report .)
+          return "$verdict"
+        }
+
+        report() {
+          veriloop report "$1" --format github > "$work/annotations"
+          veriloop report "$1" --out "$work/reports/report.html"
+          veriloop report "$1" --out "$work/reports/report.sarif"
+          echo "reports=$work/reports" >> "$GITHUB_OUTPUT"
         }
 
         # Until the token is printed again, nothing in the log is a workflow command.
@@ -100,7 +118,7 @@ runs:
         case "$INPUT_COMMAND" in
           validate) veriloop validate ;;
           check) check ;;
-          review) review ;;
+          review) if [ "$INPUT_POST" = true ]; then post; else review; fi ;;
         esac 2>&1 || status=$?
         echo "::$token::"
         cat "$work/annotations"

@@ -1,21 +1,24 @@
 import { join } from 'node:path';
 import { fetchPullRequest, type PullRequest } from '../delivery/fetch-pull-request.ts';
+import { postReview } from '../delivery/post-review.ts';
 import { openSession, type Session } from '../engine/session.ts';
 import type { Request } from '../engine/start/request.ts';
 import { readTrusted } from '../engine/start/trusted.ts';
 import { checkOutTarget, openTargetCheckout, type ReviewTarget, writeStagedTree } from '../engine/target-checkout.ts';
 import { findSandbox } from '../evidence/sandbox.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
+import { viewAttempt } from '../report/views/attempt.ts';
 import type { Config } from '../schema/types.ts';
 import { acquireLock } from '../store/lock.ts';
+import { readAttempt } from '../store/tasks.ts';
 import { UsageError } from '../usage-error.ts';
-import { shellWord } from '../wording.ts';
+import { countOf, shellWord } from '../wording.ts';
 import { resolveBase } from '../workspace/base.ts';
 import { findCommit, findId } from '../workspace/git.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
 import { findTargetBranch } from '../workspace/target-branch.ts';
 import { readTreeFile } from '../workspace/trees.ts';
-import type { Output } from './command.ts';
+import { EXIT, type Output } from './command.ts';
 import { runUnattended } from './unattended.ts';
 
 const SHORT_ID = 10;
@@ -24,12 +27,13 @@ interface TargetArguments {
   staged?: boolean;
   rev?: string;
   pr?: number;
+  post?: boolean;
   json?: boolean;
 }
 
 /** Reviews what is staged, a commit or a pull request, in a checkout of its own. */
 export async function reviewTarget(session: Session, typed: Request, args: TargetArguments): Promise<Output> {
-  const { staged, rev, pr, json } = args;
+  const { staged, rev, pr, post, json } = args;
   if (pr !== undefined) await refuseUnconfined(pr, typed);
   const release = await acquireLock(join(session.stateDir, 'target'));
   try {
@@ -45,9 +49,10 @@ export async function reviewTarget(session: Session, typed: Request, args: Targe
     await checkOutTarget(user, checkout, target, isOwnConfig ? null : await readOwnConfig(user));
 
     const named = pull ? ['--pr', `${pr}`] : staged ? ['--staged'] : ['--rev', `${target.head}`.slice(0, SHORT_ID)];
-    const words = [...named, ...(typed.base ? ['--base', typed.base] : [])];
+    const words = [...named, ...(typed.base ? ['--base', typed.base] : []), ...(post ? ['--post'] : [])];
     const request = { ...typed, base: target.base ?? undefined, target: { words, isStrangers: pull !== null } };
-    const output = await runUnattended(openSession(checkout.root), request, { json, wait: false });
+    const verdict = await runUnattended(openSession(checkout.root), request, { json, wait: false });
+    const output = pull && post ? await withPost(verdict, user.root, checkout, pull) : verdict;
     return {
       exit: output.exit,
       data: { ...output.data, checkout: checkout.root },
@@ -55,6 +60,28 @@ export async function reviewTarget(session: Session, typed: Request, args: Targe
     };
   } finally {
     await release();
+  }
+}
+
+/** A verdict stays on record, so after a post that failed the same command costs no second review. */
+async function withPost(output: Output, root: string, checkout: Repository, pull: PullRequest): Promise<Output> {
+  const add = (line: string, data: object = {}): Output => ({
+    ...output,
+    data: { ...output.data, posted: null, ...data },
+    text: `${output.text}\n${line}`,
+  });
+  const { task, attempt: number } = output.data as { task?: string; attempt?: number };
+  const attempt = task && number ? readAttempt(checkout.root, task, number) : null;
+  const view = attempt && viewAttempt(attempt);
+  if (!view || view.outcome === 'undecided') return add('Nothing was posted, since there is no verdict.');
+  try {
+    const posted = await postReview(root, checkout, pull, view);
+    if (!posted) return add('Nothing was posted, since the pull request has all of this already.');
+    return add(`Posted ${countOf(posted.findings, 'finding')}, ${posted.inline} inline: ${posted.url}`, { posted });
+  } catch (error) {
+    const { message } = error as Error;
+    const line = `Not posted. ${message}\nThe verdict is kept: clear the cause, and type the same command.`;
+    return { ...add(line, { error: message }), exit: EXIT.failure };
   }
 }
 

@@ -68,38 +68,54 @@ export async function checkOutTarget(
   config: Config | null,
 ): Promise<void> {
   const { root } = checkout;
-  const links = (await listEntries(checkout, files)).flatMap(({ mode, path }) => (mode === LINK_MODE ? path : []));
-  const inRecords = links.find((path) => isInside(RECORDS, path.toLowerCase()));
+  const entries = await listEntries(checkout, files);
+  const links = entries.flatMap(({ mode, path }) => (mode === LINK_MODE ? path : []));
+  const inRecords = links.find((path) => holds(RECORDS, path));
   if (inRecords) throw new UsageError(`${inRecords} is a symbolic link there, so records could be written anywhere.`);
 
   const inCheckout = (...args: string[]): Promise<string> => git(checkout, args, { workTree: root });
+  const writeFiles = async (): Promise<Record<string, string>> => {
+    // A copy of dependencies is forgotten where a link takes its place, and made anew once tracked files have gone into it.
+    const copies = Object.entries(readCheckoutState(root)?.carried ?? {})
+      .filter(([folder]) => !links.some((link) => holds(link, folder)))
+      .map(([folder, stamp]) => [folder, entries.some(({ path }) => holds(folder, path)) ? '' : stamp]);
+    const carried = Object.fromEntries(copies);
+    writeCheckoutState(root, { root, carried });
+    await inCheckout('read-tree', '--reset', '-u', files);
+    return carried;
+  };
   await mkdir(controlPath(root), { recursive: true });
-  await inCheckout('read-tree', '--reset', '-u', files);
-  await inCheckout('symbolic-ref', 'HEAD', `refs/heads/${branch}`);
-  if (head) await inCheckout('update-ref', 'HEAD', head);
-
-  // A folder of dependencies must not be copied or removed through a link that took its parent's place.
-  const before = Object.entries(readCheckoutState(root)?.carried ?? {});
-  const carried = before.filter(([path]) => !links.some((link) => isInside(link.toLowerCase(), path.toLowerCase())));
-  writeCheckoutState(root, { root, carried: Object.fromEntries(carried) });
-  const isRelinked = links.some(
-    (path) => existsSync(join(user.root, path)) && lstatSync(join(user.root, path)).isDirectory(),
-  );
+  await writeFiles();
+  // Nothing is copied through a link that took a folder's place.
+  const isRelinked = links
+    .map((path) => join(user.root, path))
+    .some((path) => existsSync(path) && lstatSync(path).isDirectory());
   await carryDependencies(user, root, isRelinked ? [] : config?.carry);
+  const carried = await writeFiles();
 
-  const folders = Object.keys(readCheckoutState(root)?.carried ?? {});
-  const patterns = [RECORDS, ...folders].map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
+  const patterns = [RECORDS, ...Object.keys(carried)].map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
   await inCheckout('clean', '-ffdxq', ...patterns.map((pattern) => `--exclude=${pattern}`));
   await mkdir(join(checkout.gitDir, 'info'), { recursive: true });
   await writeFile(join(checkout.gitDir, 'info', 'exclude'), patterns.join('\n'));
+  await inCheckout('symbolic-ref', 'HEAD', `refs/heads/${branch}`);
+  if (head) await inCheckout('update-ref', 'HEAD', head);
   if (config) await writeRecord(root, CONFIG_FILE, formatDocument(config));
-  followVirtualEnvironment(user.root, root, folders);
+  followVirtualEnvironment(
+    user.root,
+    root,
+    Object.keys(carried).filter((folder) => carried[folder]),
+  );
+}
+
+/** A file system may ignore case where git does not. */
+function holds(folder: string, path: string): boolean {
+  return isInside(folder.toLowerCase(), path.toLowerCase());
 }
 
 /** An activated virtual environment may hold an editable install, which would test the user's files in the target's place. */
-function followVirtualEnvironment(from: string, to: string, carried: string[]): void {
+function followVirtualEnvironment(from: string, to: string, intact: string[]): void {
   const { VIRTUAL_ENV, PATH = '' } = process.env;
-  const folder = carried.find((path) => join(from, path) === VIRTUAL_ENV);
+  const folder = intact.find((path) => join(from, path) === VIRTUAL_ENV);
   if (!VIRTUAL_ENV || !folder) return;
   process.env.VIRTUAL_ENV = join(to, folder);
   process.env.PATH = PATH.replaceAll(join(VIRTUAL_ENV, 'bin'), () => join(to, folder, 'bin'));

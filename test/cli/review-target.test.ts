@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { adds, finding, finds, RIGHT, WRONG } from '../fixtures/loop.ts';
 import { createStage } from '../fixtures/stage.ts';
@@ -66,10 +66,32 @@ test("a stranger's commit cannot choose the agent, or where records are written"
   expect(stage.noted('ran')).toBe('');
 });
 
+test('files that a commit puts among the dependencies are judged, and reach neither the PATH nor the next target', async () => {
+  const files = { ...RIGHT, '.gitignore': '.venv/\n' };
+  const stage = await createStage({ files, config: { checks: ['tool | grep mine'] }, change: { 'notes.txt': '' } });
+  const install = (programs) => {
+    for (const [name, text] of Object.entries(programs)) {
+      stage.write({ [`.venv/bin/${name}`]: `#!/bin/sh\n${text}\n` });
+      chmodSync(stage.path(`.venv/bin/${name}`), 0o755);
+    }
+  };
+  install({ tool: 'echo theirs', git: 'echo git > "$OUT/ran"' });
+  stage.git('add', '-f', '.venv');
+  const theirs = stage.commit();
+  stage.git('reset', '-q', '--hard', 'HEAD~1');
+  install({ tool: 'case $0 in */scratch*) echo mine ;; esac' });
+  const env = { VIRTUAL_ENV: stage.path('.venv'), PATH: `${stage.path('.venv/bin')}:${process.env.PATH}` };
+  const review = async (...words) => (await stage.cli(['review', '--json', '--rev', ...words], { env })).json;
+  expect((await review(theirs, '--no-checks')).changed_files).toEqual(['.venv/bin/git', '.venv/bin/tool']);
+  expect(stage.noted('ran')).toBe('');
+  expect((await review('HEAD')).criteria).toMatchObject([{ result: 'pass' }]);
+});
+
 test.each([
   ['--rev nowhere', 'names no commit'],
   ['--rev HEAD --staged', 'Give one of'],
   ['--staged --fix', 'work on the worktree'],
+  ['--post', '--post needs --pr'],
   ['--pr seven', 'takes the number'],
 ])('review %s is refused', async (flags, message) => {
   const { exit, stderr } = await (await createStage()).review(...flags.split(' '));

@@ -1,5 +1,7 @@
-import { existsSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { acquireLock } from '../../scripts/store/lock.ts';
 import { adds, createLoop, RIGHT, WRONG } from '../fixtures/loop.ts';
 import { createProject } from '../workspace/project.ts';
 import { createUser } from './user.ts';
@@ -76,6 +78,9 @@ test("it runs nothing for an empty change, for Veriloop's own agents, or while a
   expect(await loop.stop()).toEqual({});
   loop.write(WRONG);
   expect(await loop.stop(false, { VERILOOP_CHILD_1: 'x' })).toEqual({});
+  const release = await acquireLock(join(loop.state, readdirSync(loop.state)[0]));
+  expect(await loop.stop()).toEqual({});
+  await release();
   expect(loop.noted('runs')).toBe('');
   await loop.start('--fresh-agents', '--develop');
   expect(await loop.stop()).not.toHaveProperty('decision');

@@ -25,6 +25,7 @@ export const command = defineCommand({
         staged: { type: 'boolean', describe: 'Review what is staged' },
         rev: { type: 'string', requiresArg: true, describe: 'Review this commit' },
         pr: { type: 'number', requiresArg: true, conflicts: 'base', describe: 'Review this pull request, through gh' },
+        post: { type: 'boolean', describe: 'Post the verdict there, as one review' },
         ...REVIEW_OPTIONS,
       })
       .example('$0 review', 'One verdict on this branch')
@@ -33,6 +34,7 @@ export const command = defineCommand({
     const session = openSession();
     const plan = { ...(args.fix ? PRESETS.reviewAndFix : PRESETS.review), ...(args.deep && DEEP) };
     const request = { ...reviewRequest(plan, args), ...specRequest(session.root, args) };
+    if (args.post && args.pr === undefined) throw new UsageError('--post needs --pr, with the number to post to.');
     const targets = [args.staged || undefined, args.rev, args.pr].filter((each) => each !== undefined);
     if (targets.length > 0) {
       if (targets.length > 1) throw new UsageError('Give one of --staged, --rev and --pr.');
