@@ -76,7 +76,8 @@ test('each role gets its configured model, and inherit gives none', async () => 
     config: { roles: { developer: 'inherit', reviewer: 'careful-1', gate: { model: 'hard-2' } } },
   });
   await loop.run();
-  expect(loop.calls().map(({ model }) => model)).toEqual([undefined, 'careful-1', 'hard-2', undefined]);
+  const models = Object.fromEntries(loop.calls().map(({ role, model }) => [role, model]));
+  expect(models).toStrictEqual({ developer: undefined, reviewer: 'careful-1', gate: 'hard-2', writer: undefined });
 });
 
 test('a second run is refused while one is live, a signal pauses the first, and a resume finishes it', async () => {
