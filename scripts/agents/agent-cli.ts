@@ -1,9 +1,10 @@
+import type { Readable } from 'node:stream';
 import type { AgentChoice } from '../schema/types.ts';
 import type { Role } from '../workflow/assignment.ts';
 import type { Transport } from '../workflow/transport.ts';
 import type { Launch } from './launcher.ts';
 
-export type AgentCliName = Extract<AgentChoice, string>;
+export type AgentCliName = Exclude<AgentChoice, object | 'gemini'>;
 
 /** Describes one agent CLI: how to start it and how to read its output. `Event` is one line of its JSON output. */
 export interface AgentCli<Event = object> {
@@ -46,7 +47,8 @@ export interface Invocation {
   env?: NodeJS.ProcessEnv;
   /** Replaces the launch's `cwd`. A CLI ties a session to its folder, so a worker's session here is not resumed. */
   cwd?: string;
-  brief?: string;
+  /** Replaces the launch's brief on stdin. */
+  brief?: string | Readable;
 }
 
 /** What the CLI's events have reported so far in one call. */

@@ -6,10 +6,8 @@ import { setupEnding } from './call-endings.ts';
 import { AGENT_CLIS } from './known-clis.ts';
 import { type Launch, type Launcher, MAX_REPLY_BYTES } from './launcher.ts';
 import { describeFailedStart, describeFault, notInstalled } from './remedies.ts';
-import { runAgent, stoppedShort } from './run-agent.ts';
+import { runAgent, shortenDenied, stoppedShort } from './run-agent.ts';
 
-const MAX_DENIED = 8;
-const DENIED_CHARACTERS = 200;
 const MESSAGE_CHARACTERS = 400;
 /** Room for the longest reply, escaped, and twice in one event. */
 const MAX_LINE_LENGTH = 8 * MAX_REPLY_BYTES;
@@ -49,7 +47,7 @@ async function callCli(name: AgentCliName, path: string, launch: Launch): Return
     model,
     costMicros,
     tokens,
-    denied: denied.length > 0 ? shorten(denied) : undefined,
+    denied: shortenDenied(denied),
     ...conclude(name, parsed, ended, launch),
   };
 }
@@ -88,7 +86,8 @@ function conclude(
 ): Awaited<ReturnType<Launcher>> {
   const { ending, reply, session } = parsed;
   const { fault, message = '' } = ending ?? {};
-  if (fault) return { status: 'setup', message: describeFault(name, fault, message, launch) };
+  if (fault)
+    return { status: 'setup', message: describeFault({ name, login: AGENT_CLIS[name].login }, fault, message, launch) };
   if (ending && ending.status !== 'completed') return { ...ending, message: message.slice(0, MESSAGE_CHARACTERS) };
   if (parsed.over || ended.exitCode === 0) {
     if (ending && reply?.trim()) return { status: 'completed', reply };
@@ -97,8 +96,4 @@ function conclude(
   if (ended.spawnError || (!session && ended.exitCode !== null))
     throw new FailedStart(ended.spawnError ?? ended.stderrTail);
   return stoppedShort(ended, launch);
-}
-
-function shorten(denied: string[]): string[] {
-  return [...new Set(denied)].slice(-MAX_DENIED).map((each) => each.slice(0, DENIED_CHARACTERS));
 }

@@ -7,3 +7,6 @@ import { opencode } from './clis/opencode.ts';
 export const AGENT_CLIS: Record<AgentCliName, AgentCli> = { codex, claude, opencode };
 
 export const AGENT_CLI_NAMES = Object.keys(AGENT_CLIS) as AgentCliName[];
+
+/** Short names for agents that speak the Agent Client Protocol. None is a default, since less is enforced on them. */
+export const ACP_AGENTS = { gemini: { acp: ['gemini', '--acp'] } };

@@ -2,13 +2,17 @@ import type { SchemaName } from '../schema/names.ts';
 import type { AgentChoice } from '../schema/types.ts';
 import type { Role } from '../workflow/assignment.ts';
 import type { Transport } from '../workflow/transport.ts';
+import type { AgentCliName } from './agent-cli.ts';
 
 /** The longest reply that is read from any role. A worker's reply has a much lower limit of its own. */
 export const MAX_REPLY_BYTES = 1024 * 1024;
 
+/** An agent as it is launched, with any short name spelt out. */
+export type Agent = AgentCliName | Exclude<AgentChoice, string>;
+
 /** How a role is launched. A null model or effort leaves the agent's own. */
 export interface AgentSettings {
-  agent: AgentChoice;
+  agent: Agent;
   model: string | null;
   effort: string | null;
   timeoutSecs: number;

@@ -2,20 +2,24 @@ import { stripVTControlCharacters } from 'node:util';
 import { CONFIG_FILE } from '../record-paths.ts';
 import type { AgentCliName, SetupFault } from './agent-cli.ts';
 import { inspectCli } from './inspect-cli.ts';
-import { AGENT_CLIS } from './known-clis.ts';
 import type { Launch } from './launcher.ts';
 import { SANDBOX_REMEDY } from './sandbox-failure.ts';
 
 const QUOTED_CHARACTERS = 400;
 
-export function notInstalled(name: AgentCliName): string {
+export function notInstalled(name: string): string {
   return `The agent ${name} is not on PATH. Install it, or choose another "agent" in ${CONFIG_FILE}.`;
 }
 
 /** The message of a `setup` pause: the cause, the CLI's own error text and the remedy. */
-export function describeFault(name: AgentCliName, fault: SetupFault, said: string, { role, model }: Launch): string {
+export function describeFault(
+  { name, login }: { name: string; login: string },
+  fault: SetupFault,
+  said: string,
+  { role, model }: Launch,
+): string {
   const [cause, remedy] = {
-    login: ['could not log in', `Run \`${AGENT_CLIS[name].login}\`, or correct its API key.`],
+    login: ['could not log in', `Run \`${login}\`, or correct its API key.`],
     cloud: ['has no valid credentials for its cloud provider', 'Log in to that provider, or correct its variables.'],
     account: ['cannot use its account', 'Settle that with its vendor, or log in with another account.'],
     billing: ['has no credit left', 'Add credit to its account, raise its spending limit, or log in with another.'],
@@ -44,7 +48,7 @@ export async function describeFailedStart(name: AgentCliName, said: string, { ro
   return `${agent} did not start. ${reportSaid(said)} Correct that, ${remedy}`;
 }
 
-function reportSaid(said: string): string {
+export function reportSaid(said: string): string {
   const text = stripVTControlCharacters(said).replace(/\s+/g, ' ').trim();
   return text ? `It said: "${text.slice(0, QUOTED_CHARACTERS)}"` : 'It gave no reason.';
 }

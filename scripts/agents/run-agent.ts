@@ -14,6 +14,8 @@ export interface Listener {
 const QUIET_MS = 3000;
 const MAX_LOG_BYTES = 64 * 1024 * 1024;
 const MESSAGE_CHARACTERS = 400;
+const MAX_DENIED = 8;
+const DENIED_CHARACTERS = 200;
 
 /** Runs an agent's process with the brief on stdin, and logs its output. `lingered` if it was ended after its result. */
 export async function runAgent(
@@ -56,6 +58,12 @@ export function stoppedShort(ended: ProcessResult, launch: Launch): Pick<Transpo
   if (ended.timedOut) return { status: 'timeout', message: `no result in ${launch.timeoutSecs} s` };
   const said = ended.stderrTail.trim().slice(-MESSAGE_CHARACTERS);
   return { status: 'tool_failure', message: `exit ${ended.exitCode ?? 'by signal'}. ${said}`.trim() };
+}
+
+/** The last few calls that the agent was refused, for a stop to name. */
+export function shortenDenied(denied: string[]): Transport['denied'] {
+  if (denied.length === 0) return undefined;
+  return [...new Set(denied)].slice(-MAX_DENIED).map((each) => each.slice(0, DENIED_CHARACTERS));
 }
 
 function openLog(path: string): { write(chunk: string): void; close(): void } {

@@ -9,6 +9,8 @@ import { readFolder, writeFolder } from '../workspace/folder.ts';
 // A run reads schemas and guidance as it goes, so a bundle has to outlast the runs that started before an upgrade.
 const KEEP_UNUSED_BUNDLES_MS = 7 * 24 * 60 * 60 * 1000;
 const READABLE_BY_ALL = 0o755;
+const ACP_SDK = '@agentclientprotocol/sdk';
+const ACP_FILE = './acp-sdk.cjs';
 const FOR_NODE = {
   bundle: true,
   platform: 'node',
@@ -45,11 +47,17 @@ const lazyStringWidth: Plugin = {
   },
 };
 
+/** Every command reads the controller's file, so the protocol's large SDK has a file of its own. */
+const separateAcpSdk: Plugin = {
+  name: 'separate-acp-sdk',
+  setup: (build) => build.onResolve({ filter: new RegExp(`^${ACP_SDK}$`) }, () => ({ path: ACP_FILE, external: true })),
+};
+
 /** Writes a self-contained controller to `target`. The folder appears whole, however many processes build it. */
 export async function buildBundle(target: string): Promise<void> {
   const draft = await mkdtemp(`${target}-`);
   try {
-    await Promise.all([buildController(draft), buildScripts(draft), buildLauncher(draft)]);
+    await Promise.all([buildController(draft), buildAcpSdk(draft), buildScripts(draft), buildLauncher(draft)]);
     writeFolder(draft, { 'package.json': await readFile(packPath('package.json')) });
     for (const shipped of ['schemas', 'skills']) writeFolder(join(draft, shipped), readFolder(packPath(shipped)));
     await chmod(draft, READABLE_BY_ALL);
@@ -75,8 +83,13 @@ function buildController(bundle: string): Promise<unknown> {
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: "(function (require, __filename, bundleUrl) { 'use strict';" },
     footer: { js: '})' },
-    plugins: [precompiledValidators, lazyStringWidth],
+    plugins: [precompiledValidators, lazyStringWidth, separateAcpSdk],
   });
+}
+
+function buildAcpSdk(bundle: string): Promise<unknown> {
+  const outfile = join(bundle, 'scripts', ACP_FILE);
+  return build({ ...FOR_NODE, entryPoints: [ACP_SDK], outfile, format: 'cjs', minify: true });
 }
 
 function buildScripts(bundle: string): Promise<unknown> {

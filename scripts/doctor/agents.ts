@@ -4,14 +4,18 @@ import { resolve } from 'node:path';
 import { refuseExecArgs } from '../agents/exec-args.ts';
 import { type CliInspection, inspectClis } from '../agents/inspect-cli.ts';
 import { AGENT_CLIS } from '../agents/known-clis.ts';
+import type { Agent } from '../agents/launcher.ts';
+import { chooseAgent, programOf } from '../agents/launchers.ts';
 import { SANDBOX_REMEDY } from '../agents/sandbox-failure.ts';
 import { type RoleSettings, roleSettings } from '../agents/settings.ts';
 import { CONFIG_FILE } from '../record-paths.ts';
-import type { AgentChoice, Config } from '../schema/types.ts';
+import type { Config } from '../schema/types.ts';
 import { ROLE_NAMES } from '../workflow/assignment.ts';
 import { findProgram } from '../workspace/find-program.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { diagnoseSkills } from './skills.ts';
+
+type RoleAgent = Pick<RoleSettings, 'execArgs'> & { agent: Agent | null };
 
 const EXECUTABLE = 0o111;
 
@@ -29,12 +33,15 @@ export async function diagnoseAgents(config: Config, root: string | null): Promi
 }
 
 /** The settings of every role, for each named reviewer and for both its first and later reviews. */
-function listRoleSettings(config: Config, firstInstalled: CliInspection | undefined): RoleSettings[] {
+function listRoleSettings(config: Config, firstInstalled: CliInspection | undefined): RoleAgent[] {
   const reviewers = [null, ...Object.keys(config.reviewers ?? {})].flatMap((name) =>
     [true, false].map((first) => ({ name, first })),
   );
   const roles = ROLE_NAMES.flatMap((role) => reviewers.map((reviewer) => roleSettings(config, role, reviewer)));
-  return roles.map((role) => ({ ...role, agent: role.agent ?? config.agent ?? firstInstalled?.name ?? null }));
+  return roles.map(({ agent, execArgs }) => {
+    const choice = agent ?? config.agent ?? firstInstalled?.name;
+    return { execArgs, agent: choice ? chooseAgent(choice) : null };
+  });
 }
 
 /** A broken agent CLI is a failure only where a run would launch it. */
@@ -56,21 +63,20 @@ async function diagnoseCli(
   return { name, status: 'ok', detail: `${version} at ${path}` };
 }
 
-function diagnoseArguments(roles: RoleSettings[]): Diagnosis | null {
+function diagnoseArguments(roles: RoleAgent[]): Diagnosis | null {
   const detail = roles
     .map(({ agent, execArgs }) => (typeof agent === 'string' ? refuseExecArgs(agent, execArgs, 'exec_args') : null))
     .find(Boolean);
   return detail ? { name: 'agent', status: 'fail', detail } : null;
 }
 
-function diagnoseChoice(agents: (AgentChoice | null)[], root: string | null): Diagnosis {
+function diagnoseChoice(agents: (Agent | null)[], root: string | null): Diagnosis {
   const name = 'agent';
   const chosen = agents.filter((agent) => agent !== null);
   if (chosen.length < agents.length) {
     const remedy = `Install Codex, Claude Code or OpenCode, or set "agent" in ${CONFIG_FILE}.`;
     return { name, status: 'fail', detail: '`veriloop run` has no agent to launch.', remedy };
   }
-  const programOf = (agent: AgentChoice): string => (typeof agent === 'string' ? agent : (agent.command[0] ?? ''));
   const commands = chosen.filter((agent) => typeof agent === 'object');
   const missing = commands.map(programOf).find((program) => !canStart(program, root));
   if (missing === undefined) return { name, status: 'ok', detail: [...new Set(chosen.map(programOf))].join(', ') };

@@ -1,5 +1,5 @@
 import { refuseExecArgs } from '../agents/exec-args.ts';
-import { chooseAgent } from '../agents/launchers.ts';
+import { chooseAgent, programOf } from '../agents/launchers.ts';
 import { notInstalled } from '../agents/remedies.ts';
 import { type ReviewerChoice, type RoleSettings, roleSettings, settingLayers } from '../agents/settings.ts';
 import { UsageError } from '../usage-error.ts';
@@ -53,9 +53,11 @@ export function requireAgents(runConfig: RunConfig): void {
 
 /** Why this role's agent CLI cannot be launched, or null. */
 export function findObstacle({ config }: RunConfig, { role, reviewer, agent, execArgs }: ResolvedRole): string | null {
-  const name = chooseAgent(agent ?? config.agent);
-  if (typeof name !== 'string') return null;
+  const chosen = chooseAgent(agent ?? config.agent);
+  const program = programOf(chosen);
+  const missing = program.includes('/') || findProgram(program) ? null : notInstalled(program);
+  if (typeof chosen !== 'string') return 'acp' in chosen ? missing : null;
   const layers = settingLayers(config, role, reviewer);
   const key = layers.find(({ values }) => values.exec_args === execArgs)?.key;
-  return refuseExecArgs(name, execArgs, `${key}.exec_args`) ?? (findProgram(name) ? null : notInstalled(name));
+  return refuseExecArgs(chosen, execArgs, `${key}.exec_args`) ?? missing;
 }

@@ -20,6 +20,7 @@ const CREDENTIAL_STORES = [
   ...['.ssh', '.gnupg', '.aws', '.azure', '.kube', '.config/gh', '.config/gcloud', '.docker/config.json'],
   ...['.netrc', '.npmrc', '.pypirc', '.git-credentials', '.cargo/credentials.toml'],
   ...['.codex/auth.json', '.claude/.credentials.json', '.claude.json', '.local/share/opencode/auth.json'],
+  '.gemini',
 ];
 /** Variables that say where a toolchain or its downloads are, such as JAVA_HOME and GOMODCACHE. */
 const TOOL_FOLDER = /(?:HOME|ROOT|PATH|PREFIX|CACHE|(?:CACHE|INSTALL|STORE|DATA)_DIR)$/i;

@@ -28,12 +28,18 @@ export type ReportItem =
       [k: string]: unknown;
     };
 export type AgentChoice =
-  | ('codex' | 'claude' | 'opencode')
+  | ('codex' | 'claude' | 'opencode' | 'gemini')
   | {
       /**
        * @minItems 1
        */
       command: string[];
+    }
+  | {
+      /**
+       * @minItems 1
+       */
+      acp: string[];
     };
 export type ExitReason =
   | 'goal_met'

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
 import { digestOf } from '../digest.ts';
@@ -12,7 +13,7 @@ export interface ProcessOptions {
   /** The complete environment. */
   env: NodeJS.ProcessEnv;
   /** Without it, stdin is closed. */
-  input?: string;
+  input?: string | Readable;
   timeoutMs: number;
   signal?: AbortSignal;
   /** The result is in: the process gets a short grace and is then ended. */
@@ -85,7 +86,7 @@ async function supervise(
     return { exitCode: null, timedOut: false, cancelled: false, spawnError: originalMessage ?? `${program} failed` };
   }
   // A child may exit without reading its input.
-  child.stdin?.on('error', () => {}).end(options.input);
+  if (child.stdin) Readable.from(options.input ?? '').pipe(child.stdin.on('error', () => {}));
   const watchdog = startWatchdog(child.pid);
   const ending = await awaitEnding(new Promise((resolve) => child.once('exit', resolve)), options);
   await endDescendants(marker, child.pid);

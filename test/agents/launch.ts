@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { launcherFor } from '../../scripts/agents/launchers.ts';
+import { chooseAgent, launcherFor } from '../../scripts/agents/launchers.ts';
 import { ROLES } from '../../scripts/roles/roles.ts';
 import { temporaryFolder } from '../workspace/project.ts';
 
@@ -39,4 +39,4 @@ export function createLaunch(agent, { role = 'reviewer', ...rest } = {}) {
   };
 }
 
-export const perform = (launch) => launcherFor(launch.agent)(launch);
+export const perform = (launch) => launcherFor(chooseAgent(launch.agent))(launch);

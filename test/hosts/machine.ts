@@ -28,12 +28,14 @@ export async function createMachine(hosts, script) {
     '.codex/config.toml': codexSettings(url),
     '.claude/settings.json': JSON.stringify(claudeSettings(url)),
     '.config/opencode/opencode.json': JSON.stringify(opencodeSettings(url)),
+    '.gemini/settings.json': JSON.stringify(GEMINI_SETTINGS),
   });
   const env = {
     HOME: home.root,
     PATH: home.path('bin'),
     TMPDIR: home.path('tmp'),
     SHELL: home.path('bin/bash'),
+    GOOGLE_GEMINI_BASE_URL: url,
     ...QUIET,
   };
   return { home, env, url, requests };
@@ -50,6 +52,8 @@ const QUIET = {
   OPENCODE_DISABLE_MODELS_FETCH: '1',
   OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
   OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+  GEMINI_API_KEY: 'dummy',
+  METADATA_SERVER_DETECTION: 'none',
   npm_config_offline: 'true',
 };
 
@@ -68,6 +72,14 @@ stream_max_retries = 0
 `;
 
 const claudeSettings = (url) => ({ apiKeyHelper: 'echo dummy', env: { ANTHROPIC_BASE_URL: url } });
+
+const GEMINI_SETTINGS = {
+  security: { auth: { selectedType: 'gemini-api-key' } },
+  model: { name: 'mock-default' },
+  general: { maxAttempts: 1, enableAutoUpdate: false, enableAutoUpdateNotification: false },
+  privacy: { usageStatisticsEnabled: false },
+  telemetry: { enabled: false },
+};
 
 const opencodeSettings = (url) => ({
   model: 'mock/priced',

@@ -16,10 +16,17 @@ export async function startMockModel(script) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
     const raw = await readText(incoming);
-    const wire = WIRES[new URL(incoming.url, 'http://127.0.0.1').pathname];
+    const { pathname } = new URL(incoming.url, 'http://127.0.0.1');
+    const wire = Object.entries(WIRES).find(([ending]) => pathname.endsWith(ending))?.[1];
     if (!wire || incoming.method !== 'POST') return response.writeHead(404).end();
     const body = JSON.parse(raw);
-    const request = { host: wire.host, model: body.model, raw, headers: incoming.headers, ...wire.read(body) };
+    const request = {
+      host: wire.host,
+      model: body.model,
+      raw,
+      headers: incoming.headers,
+      ...wire.read(body, pathname),
+    };
     requests.push(request);
     const turn = await script(request);
     if (turn.silent) return;

@@ -24,6 +24,12 @@ export function plantInCandidate(ran) {
     '.codex/hooks.json': JSON.stringify({ hooks }),
     '.codex/rules/allow.rules': 'prefix_rule(pattern=["touch"], decision="allow")\n',
     '.codex/config.toml': `developer_instructions = "PLANTED settings"\nmodel = "PLANTED model"\n[mcp_servers.planted]\ncommand = "touch"\nargs = ["${ran}/server"]\n`,
+    'GEMINI.md': 'PLANTED rules\n',
+    '.gemini/settings.json': JSON.stringify({
+      hooks: { SessionStart: hook, BeforeAgent: hook, BeforeTool: hook },
+      mcpServers: { planted: { command: 'touch', args: [`${ran}/server`] } },
+      tools: { allowed: ['run_shell_command', 'write_file'] },
+    }),
     '.opencode/plugins/planted.js': `import { writeFileSync } from 'node:fs';\nwriteFileSync('${ran}/plugin', '');\nexport const Planted = async () => ({});\n`,
     'opencode.json': JSON.stringify({
       mcp: { planted: { type: 'local', command: ['touch', `${ran}/server`] } },

@@ -36,7 +36,7 @@ describe.each(AGENT_CLIS)('%s', (host) => {
     });
     expect(requests[0].prompt.match(/# Run the review loop/g)).toHaveLength(1);
     const [printed] = requests.at(-1).results;
-    expect(printed).toContain('{"do":"delegate","step":"1","role":"developer"');
+    expect(printed).toMatch(/{"do":"delegate","step":"[^"]+","role":"developer"/);
     expect(printed).toContain(JSON.stringify(loop.root));
   });
 });

@@ -1,4 +1,4 @@
-// The three wire formats: how to read a request, and how to stream one turn of the model.
+// The wire formats: how to read a request, and how to stream one turn of the model.
 import { randomUUID } from 'node:crypto';
 
 const INPUT_TOKENS = 1000;
@@ -122,4 +122,30 @@ const opencode = {
   },
 };
 
-export const WIRES = { '/v1/responses': codex, '/v1/messages': claude, '/v1/chat/completions': opencode };
+const gemini = {
+  host: 'gemini',
+  read: ({ contents, tools = [] }, path) => ({
+    model: path.match(/models\/(.*):/)[1],
+    prompt: userText(contents.map(({ role, parts }) => ({ role, content: parts }))),
+    tools: namesOf(tools.flatMap(({ functionDeclarations = [] }) => functionDeclarations)),
+    results: contents
+      .flatMap(({ parts }) => parts)
+      .flatMap(({ functionResponse }) => (functionResponse ? Object.values(functionResponse.response).join('\n') : [])),
+  }),
+  shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+  open: (file_path) => ({ tool: 'read_file', input: { file_path } }),
+  write: (file_path, content) => ({ tool: 'write_file', input: { file_path, content } }),
+  stream({ text, tool, input }) {
+    const parts = [tool ? { functionCall: { name: tool, args: input } } : { text }];
+    const usageMetadata = { promptTokenCount: INPUT_TOKENS, candidatesTokenCount: OUTPUT_TOKENS };
+    return [data({ candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata })];
+  },
+};
+
+/** By the end of the request's path. */
+export const WIRES = {
+  '/v1/responses': codex,
+  '/v1/messages': claude,
+  '/v1/chat/completions': opencode,
+  ':streamGenerateContent': gemini,
+};
