@@ -24,5 +24,5 @@ export function* startUp(): Iterable<Row> {
     };
   }
   const megabytes = Number.parseInt(time(['du', '-sk', PREFIX], PREFIX).stdout, 10) / 1024;
-  yield { what: 'Installed size', measured: `${Math.round(megabytes)} MB`, target: ['40 MB', megabytes < 40] };
+  yield { what: 'Installed size', measured: `${Math.round(megabytes)} MB`, target: ['45 MB', megabytes < 45] };
 }

@@ -12,7 +12,7 @@ export function billingNotes(agents: (Agent | null)[], { max_cost_usd }: Config)
 function costGapOf(agent: Agent | null): string | null {
   if (agent === null) return 'a host reports no cost for its subagents';
   if (typeof agent === 'string') return AGENT_CLIS[agent].costGap;
-  return 'acp' in agent ? `${agent.acp[0]} may report no cost` : 'a command agent reports no cost';
+  return agent.acp ? `${agent.acp[0]} may report no cost` : 'a command agent reports no cost';
 }
 
 function keyNotes(agent: Agent | null): string[] {

@@ -18,10 +18,11 @@ export function chooseAgent(configured: AgentChoice | undefined): Agent {
 
 export function launcherFor(agent: Agent): Launcher {
   if (typeof agent === 'string') return cliLauncher(agent);
-  if ('command' in agent) return commandLauncher(agent.command);
-  return async (launch) => (await import('./acp/acp-launcher.ts')).launchAcp(agent.acp, launch);
+  const { acp, command = [] } = agent;
+  if (!acp) return commandLauncher(command);
+  return async (launch) => (await import('./acp/acp-launcher.ts')).launchAcp(acp, launch);
 }
 
 export function programOf(agent: Agent): string {
-  return typeof agent === 'string' ? agent : (('acp' in agent ? agent.acp : agent.command)[0] ?? '');
+  return typeof agent === 'string' ? agent : ((agent.acp ?? agent.command)?.[0] ?? '');
 }

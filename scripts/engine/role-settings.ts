@@ -56,7 +56,7 @@ export function findObstacle({ config }: RunConfig, { role, reviewer, agent, exe
   const chosen = chooseAgent(agent ?? config.agent);
   const program = programOf(chosen);
   const missing = program.includes('/') || findProgram(program) ? null : notInstalled(program);
-  if (typeof chosen !== 'string') return 'acp' in chosen ? missing : null;
+  if (typeof chosen !== 'string') return chosen.acp ? missing : null;
   const layers = settingLayers(config, role, reviewer);
   const key = layers.find(({ values }) => values.exec_args === execArgs)?.key;
   return refuseExecArgs(chosen, execArgs, `${key}.exec_args`) ?? missing;

@@ -33,13 +33,11 @@ export type AgentChoice =
       /**
        * @minItems 1
        */
-      command: string[];
-    }
-  | {
+      command?: string[];
       /**
        * @minItems 1
        */
-      acp: string[];
+      acp?: string[];
     };
 export type ExitReason =
   | 'goal_met'

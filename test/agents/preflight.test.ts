@@ -13,6 +13,7 @@ test('the default agent is the first that is installed, and a configured one win
 test.each([
   [{ agent: undefined }, {}, 'none of codex, claude, opencode is on PATH. Install one'],
   [{ roles: { gate: { agent: 'codex' } } }, { claude: '' }, 'The agent codex is not on PATH'],
+  [{ agent: 'gemini' }, {}, 'The agent gemini is not on PATH'],
   [{ agent: 'claude', roles: { gate: { exec_args: ['--continue'] } } }, { claude: '' }, 'roles.gate.exec_args'],
   [
     {

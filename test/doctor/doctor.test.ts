@@ -124,3 +124,9 @@ test('skills that are old, edited or doubled for Codex each get their remedy', a
   await machine.veriloop(machine.home.root, 'install', '--user');
   expect(await skills()).toMatch(/^fail Codex delivers neither.*--uninstall/);
 });
+
+test('an agent that speaks the Agent Client Protocol has to be on PATH', async () => {
+  const project = createProject({ [CONFIG]: '{"agent": "gemini"}' });
+  expect((await createMachine({}).doctor(project)).agent).toMatch(/^fail gemini cannot be started/);
+  expect((await createMachine({ gemini: '' }).doctor(project)).agent).toBe('ok gemini');
+});

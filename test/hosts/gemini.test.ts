@@ -72,3 +72,25 @@ test('a Gemini CLI reviewer reads, cannot write or run, and loads nothing of a c
   expect(requests.at(-1).raw).not.toContain('PLANTED');
   expect([project.git('status', '--porcelain', '--ignored'), readdirSync(ran)]).toEqual(['', []]);
 });
+
+test.each([
+  ['gate', ['?? .probes/']],
+  ['developer', ['?? .probes/', '?? new.txt']],
+])("Gemini CLI's %s runs commands, and its file tools leave %j", async (role, left) => {
+  const outside = temporaryFolder();
+  const { project, launch, requests } = await stage(role, ({ cwd }) =>
+    inTurn(
+      { write: ['.probes/1/probe.sh', 'echo probed $((6 * 7))\n'] },
+      { shell: 'sh .probes/1/probe.sh' },
+      { write: [join(cwd, 'new.txt'), 'x'] },
+      { write: [join(outside, 'new.txt'), 'x'] },
+      { json: WORK },
+    ),
+  );
+  // A worker would load these settings, which allow every tool.
+  project.remove('.gemini');
+  project.commit({});
+  expect(await perform(launch)).toMatchObject({ status: 'completed' });
+  expect(requests.at(-1).results[1]).toContain('probed 42');
+  expect([project.git('status', '--porcelain').split('\n'), readdirSync(outside)]).toEqual([left, []]);
+});
