@@ -14,7 +14,11 @@ const REQUEST_MICROS = 6000;
 
 const PLUGIN = '.opencode/plugins/planted.js';
 
-const agentSpans = (loop) => loop.record().timeline.filter(({ by }) => by === 'agent');
+/** The writer runs beside the gate, so it is put last. */
+function agentSpans(loop) {
+  const spans = loop.record().timeline.filter(({ by }) => by === 'agent');
+  return spans.toSorted((a, b) => /writer/.test(a.label) - /writer/.test(b.label));
+}
 
 test.each(AGENT_CLIS)('%s, with no config, takes a loop to goal_met through a format-only retry', async (host) => {
   const retried = [];

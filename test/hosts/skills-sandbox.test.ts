@@ -6,7 +6,10 @@ import { shellWord } from '../../scripts/wording.ts';
 import { adds, BIN, createLoop, RIGHT, spec, WRONG } from '../fixtures/loop.ts';
 import { createMachine } from './machine.ts';
 
-/** A model that follows the skill, and plays each subagent as a command in the same sandbox. It stops at anything else. */
+/**
+ * A model that follows the skill, plays each subagent as a command in the same sandbox, and has a user who agrees to run
+ * the checks. It stops at anything else.
+ */
 function followSkill(plan) {
   let open = null;
   return ({ prompt, results }) => {
@@ -19,6 +22,7 @@ function followSkill(plan) {
     }
     const step = JSON.parse(/\{"do".*\}/.exec(results.at(-1))?.[0] ?? '{}');
     if (step.do === 'wait') return { shell: `${veriloop} next` };
+    if (step.answers?.run) return { shell: step.answers.run.replace('veriloop', () => veriloop) };
     if (step.do !== 'delegate') return { text: results.at(-1) };
     open = step;
     const [cwd, task, brief, result] = [step.cwd, step.task, step.brief, step.result].map(shellWord);
