@@ -16,3 +16,11 @@ export function firstFew(items: string[], limit: number, rest = `and ${items.len
 export function nameSome(names: string[], limit: number): string {
   return names.slice(0, limit).join(', ') + (names.length > limit ? ` and ${names.length - limit} more` : '');
 }
+
+/** At most `width` characters, of which the last is `…` where some were cut. */
+export function clip(text: string, width: number): string {
+  if (text.length <= width) return text;
+  const characters = [...text];
+  if (characters.length <= width) return text;
+  return width < 1 ? '' : `${characters.slice(0, width - 1).join('')}…`;
+}

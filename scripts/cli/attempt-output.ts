@@ -1,13 +1,13 @@
-import { basisOf, findingLine, findingLines } from '../findings/finding.ts';
+import { findingLines } from '../findings/finding.ts';
 import { describeClosure, titleOf } from '../report/finding-text.ts';
 import { tallyGate } from '../report/gate-text.ts';
-import type { Finding } from '../schema/types.ts';
 import { attemptSoFar } from '../store/tasks.ts';
 import type { Attempt } from '../workflow/start.ts';
+import { findingBlocks, wrapped } from './findings-text.ts';
 
 /** An attempt as `--json` prints it: the review's verdict, under the outcome of the whole. */
 export function attemptData(whole: Attempt): object {
-  const { verdicts, number, ...attempt } = whole;
+  const { verdicts, number, excerpts: _excerpts, ...attempt } = whole;
   const { stage: _, skipped: __, message, ...review } = verdicts.review ?? {};
   const failed = attemptSoFar(whole).findings.filter((finding) => finding.failed);
   return {
@@ -34,27 +34,14 @@ export function attemptLines(attempt: Attempt): string[] {
     return `${verdict.stage} ${state}${verdict.reused_from ? ` (from attempt ${verdict.reused_from})` : ''}`;
   });
   const facts = [...stages, `fix_level ${fix_level}${fix_level_source === 'task' ? ', from the specification' : ''}`];
-  return [
+  const about = [
     `${task}, attempt ${number}: ${attemptSoFar(attempt).reason ?? 'passed'}${attempt.checks_left_out ? `. ${attempt.checks_left_out}` : ''}`,
     `  ${[...facts, ...(auto_rework > 0 ? [`auto_rework ${auto_rework}`] : [])].join('; ')}`,
     ...(attempt.gate ? [`  ${tallyGate(attempt.gate)}`] : []),
-    ...(review?.review ? [`  ${review.review.summary}`] : []),
-    ...findings.map(
-      (finding) => `  ${statusWordOf(finding)} ${findingLine(withoutOutput(finding))} (${basisOf(finding)})`,
-    ),
+    ...(review?.review ? [`  ${review.review.summary.replace(/\s+/g, ' ')}`] : []),
     ...(attempt.closed ?? []).map((finding) => `  Closed ${titleOf(finding)}: ${describeClosure(finding)}`),
     ...(attempt.unchecked ?? []).map((finding) => `  Earlier warning, unchecked: ${titleOf(finding)}`),
     ...[...attempt.notes, ...(attempt_note ? [attempt_note] : [])].map((note) => `  note: ${note}`),
   ];
-}
-
-function statusWordOf({ failed, accepted, pre_existing }: Finding): string {
-  if (failed) return 'Failed';
-  if (accepted) return 'Accepted';
-  return pre_existing ? 'Pre-existing' : 'Warning';
-}
-
-/** A red check's trigger ends with its whole output, which `veriloop report` shows. */
-function withoutOutput(finding: Finding): Finding {
-  return finding.source === 'check' ? { ...finding, trigger: finding.trigger.split('\n')[0] ?? '' } : finding;
+  return [...about.map(wrapped), ...findingBlocks(findings, attempt.excerpts)];
 }

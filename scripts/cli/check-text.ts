@@ -2,8 +2,7 @@ import { basisOf, failedOf } from '../findings/finding.ts';
 import { describeClosure, placeOf } from '../report/finding-text.ts';
 import type { CheckResult } from '../report/views/check.ts';
 import type { ApprovalRequest, Finding } from '../schema/types.ts';
-
-const EVIDENCE_LINES = 12;
+import { evidenceLines, findingBlocks, wrapped } from './findings-text.ts';
 
 /** `check` for a terminal: a line for each criterion, the evidence for whatever does not pass, and the outcome. */
 export function checkText({
@@ -14,6 +13,7 @@ export function checkText({
   matters,
   notes,
   checks_left_out,
+  excerpts,
 }: CheckResult): string {
   const marks = { pass: 'green', fail: 'red', not_run: 'left to a reviewer', deferred: 'left to a person' };
   const failures = failedOf({ findings });
@@ -26,29 +26,17 @@ export function checkText({
           ? 'If the old tests are meant to change, list them under "Tests that may change" in the specification.'
           : 'A person has to decide; `veriloop review` takes their approval.';
   return [
-    ...(checks_left_out ? [checks_left_out] : []),
+    ...(checks_left_out ? [wrapped(checks_left_out)] : []),
     ...criteria.map(({ criterion, result }) => `${criterion}: ${marks[result]}`),
-    ...findings.map((finding) => {
-      const { failed, guard, source, trigger } = finding;
-      return entry(
-        `${failed ? 'Failed' : 'Warning'} (${guard ?? source}): ${headline(finding)} (${basisOf(finding)})`,
-        failed ? trigger : '',
-      );
-    }),
-    ...closed.map((finding) => `Closed: ${headline(finding)}: ${describeClosure(finding)}`),
-    ...matters.map((matter) => entry(`For a person: ${headline(matter)}`, matter.evidence)),
-    ...notes.map((note) => `Note: ${note}`),
-    passed ? 'Passed. No model reviewed the change.' : `Not passed. ${advice}`,
+    ...findingBlocks(findings, excerpts),
+    ...closed.map((finding) => wrapped(`Closed: ${headline(finding)}: ${describeClosure(finding)}`)),
+    ...matters.flatMap((matter) => [wrapped(`For a person: ${headline(matter)}`), ...evidenceLines(matter.evidence)]),
+    ...notes.map((note) => wrapped(`Note: ${note}`)),
+    wrapped(passed ? 'Passed. No model reviewed the change.' : `Not passed. ${advice}`),
   ].join('\n');
 }
 
 function headline(about: Finding | ApprovalRequest): string {
   const place = placeOf(about);
   return place ? `${about.title} (${place})` : about.title;
-}
-
-function entry(heading: string, evidence: string): string {
-  const lines = evidence.split('\n').filter((line) => line.trim() !== '');
-  const shown = lines.length > EVIDENCE_LINES ? [lines[0], '...', ...lines.slice(2 - EVIDENCE_LINES)] : lines;
-  return [heading, ...shown].join('\n    ');
 }

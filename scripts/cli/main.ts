@@ -1,9 +1,11 @@
 import yargs from 'yargs';
 import { ownVersion } from '../pack.ts';
 import { logText, spellControls, terminalText } from '../report/terminal-text.ts';
-import { UsageError } from '../usage-error.ts';
+import { describeError, UsageError } from '../usage-error.ts';
 import { type Command, EXIT, type Output } from './command.ts';
 import { COMMANDS } from './command-list.ts';
+
+const OWN_FAULT = 'This is a fault in Veriloop. Please report it, with these lines:';
 
 const words = process.argv.slice(2);
 const json = words.some((word) => /^--json(=true)?$/.test(word));
@@ -22,7 +24,7 @@ const cli = yargs(words)
   .completion('completion', 'Print a shell completion script')
   .epilogue('Exit codes: 0 success, 1 ended without success, 2 bad usage and nothing started, 3 paused.')
   .fail((message, error) => {
-    throw error && error.name !== 'YError' ? error : new UsageError(`${message}\nSee \`veriloop --help\`.`);
+    throw error && error.name !== 'YError' ? error : badUsage(message);
   });
 
 for (const [usage, purpose] of Object.entries(COMMANDS)) {
@@ -43,7 +45,18 @@ parse().catch(printError);
 
 /** yargs throws some errors at once, and rejects with others. */
 async function parse(): Promise<void> {
-  await cli.parseAsync();
+  try {
+    await cli.parseAsync();
+  } catch (error) {
+    throw (error as Error).name === 'YError' ? badUsage((error as Error).message) : error;
+  }
+}
+
+function badUsage(message: string): UsageError {
+  const plain = message
+    .replace(/^Not enough arguments following: (.*)/, '--$1 needs a value.')
+    .replace(/^Not enough non-option arguments.*/, 'An argument is missing.');
+  return new UsageError(`${plain}\nSee \`veriloop --help\`.`);
 }
 
 /** yargs makes a list of a repeated flag, and false of `--no-base`, whatever type the command declared. */
@@ -66,7 +79,7 @@ function printError(error: Error): void {
   // An error of the system or of a program, such as a full disk, says enough. Anything else is a fault of Veriloop's.
   const { code = '' } = error as NodeJS.ErrnoException;
   const expected = error instanceof UsageError || 'exitCode' in error || 'cmd' in error || /^E(?!RR_)/.test(code);
-  console.error(logText(`veriloop: ${expected ? error.message : error.stack}`));
+  console.error(logText(`veriloop: ${expected ? describeError(error) : `${OWN_FAULT}\n${error.stack}`}`));
   if (expected && !(error instanceof UsageError))
     console.error('Clear the cause, then type the same command. A run goes on from what is on record.');
   if (json) console.log(jsonLine({ error: error.message }));

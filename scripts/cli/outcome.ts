@@ -2,13 +2,17 @@ import { pendingPause } from '../engine/pending.ts';
 import { likelyAcceptance } from '../findings/acceptances.ts';
 import { failedOf } from '../findings/finding.ts';
 import { applyDraft } from '../findings/ledger.ts';
+import { tallyFindings } from '../report/outcome-text.ts';
+import { findStanding, sortFindings } from '../report/standing.ts';
 import { shellWord } from '../wording.ts';
 import type { Decision } from '../workflow/decide.ts';
-import { exitReasonOf, isSuccess, type Result } from '../workflow/result.ts';
+import { failed as failedEnding } from '../workflow/outcome.ts';
+import { exitReasonOf, isSuccess, type Result, wasAborted } from '../workflow/result.ts';
 import { ledgerUpdate, type Run, settledRounds } from '../workflow/run.ts';
 import type { Pause } from '../workflow/steps.ts';
 import { attemptData, attemptLines } from './attempt-output.ts';
 import { EXIT, type Output, type TextOutput } from './command.ts';
+import { findingBlocks, wrapped } from './findings-text.ts';
 
 const INTERRUPTED: Pause = {
   reason: 'interrupted',
@@ -45,40 +49,50 @@ export function headOf({ start }: Run, result: Result): { exit: Output['exit']; 
 function endedOutput(run: Run, result: Result): TextOutput {
   const { summary, decision, next, review, prd, archive, archival_failures } = result;
   const { exit, head } = headOf(run, result);
-  const about =
-    run.start.plan.record === 'run'
-      ? {
-          data: { review, prd },
-          lines: [...run.start.notes.map((note) => `note: ${note}`), `${exitReasonOf(result)}: ${summary}`],
-        }
-      : describeAttempt(run, result);
-  const lines = [
-    ...about.lines,
+  const about = run.start.plan.record === 'run' ? describeRun(run, result) : describeAttempt(run, result);
+  const closing = [
     ...(isSuccess(result) ? [] : sameAsLines(run, result)),
-    decision && `Decision needed: ${decision}`,
-    ...archival_failures.map((failure) => `Archival failure: ${failure}`),
+    decision && wrapped(`Decision needed: ${decision}`),
+    ...archival_failures.map((failure) => wrapped(`Archival failure: ${failure}`)),
     (review ?? prd ?? archive) && `Written: ${[review, prd, archive].filter(Boolean).join(', ')}`,
     next && `Next: ${next}`,
   ];
   return {
     exit,
     data: { ...about.data, ...head, summary, decision, next, archive, archival_failures },
-    text: lines.filter(Boolean).join('\n'),
+    text: [...about.lines, ...closing.filter(Boolean)].join('\n'),
   };
 }
 
+function describeRun({ start, rounds }: Run, result: Result): { data: object; lines: string[] } {
+  const { review, prd, summary, excerpts } = result;
+  const { failed, warnings } = findStanding(rounds);
+  const lines = [
+    ...start.notes.map((note) => wrapped(`note: ${note}`)),
+    ...findingBlocks([...failed, ...warnings], excerpts),
+    wrapped(`${wasAborted(result) ? 'aborted' : exitReasonOf(result)}: ${summary}`),
+  ];
+  return { data: { review, prd }, lines };
+}
+
 /** The attempt on which a command ended or, where a fixer came last, its notes. */
-function describeAttempt(
-  { start, notes: all, briefingNote }: Run,
-  { attempt, reason, summary }: Result,
-): { data: object; lines: string[] } {
+function describeAttempt(run: Run, { attempt, reason, summary }: Result): { data: object; lines: string[] } {
+  const { start, notes: all, briefingNote } = run;
   const notes = attempt ? start.notes.filter((each) => !attempt.notes.includes(each)) : [...all];
-  const noted = [...notes, ...(briefingNote && !attempt ? [briefingNote] : [])].map((each) => `  note: ${each}`);
-  if (!attempt) return { data: { notes, attempt_note: briefingNote }, lines: [...noted, summary] };
+  const noted = [...notes, ...(briefingNote && !attempt ? [briefingNote] : [])].map((each) =>
+    wrapped(`  note: ${each}`),
+  );
+  if (!attempt) return { data: { notes, attempt_note: briefingNote }, lines: [...noted, wrapped(summary)] };
+  // The findings are right above, so they are counted and not named again.
+  const naming = failedEnding(run, { ...attempt, iteration: attempt.number }).summary;
+  const ending = summary.replace(
+    naming,
+    `Attempt ${attempt.number} failed: ${tallyFindings(sortFindings(attempt.findings))}.`,
+  );
   const lines = [
     ...attemptLines(attempt),
     ...noted,
-    reason === 'fix_limit' ? `Paused (rework_limit): ${summary}` : summary,
+    wrapped(reason === 'fix_limit' ? `Paused (rework_limit): ${ending}` : ending),
   ];
   if (attempt.number === start.history.number) lines.push('This verdict was already on record; --again verifies anew.');
   return { data: attemptData({ ...attempt, notes: [...attempt.notes, ...notes] }), lines };
@@ -117,7 +131,7 @@ function pausedOutput(run: Run, pause: Pause): TextOutput {
     },
     text: [
       detail && `${detail}\n`,
-      `Paused (${reason}): ${message.replace(`${reason}: `, '')}`,
+      `Paused (${reason}): ${message.replace(`${reason}: `, '')}`.split('\n').map(wrapped).join('\n'),
       `Next: ${commands.join('   or   ')}`,
     ]
       .filter(Boolean)

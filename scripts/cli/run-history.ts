@@ -2,6 +2,7 @@ import { RECORDS } from '../record-paths.ts';
 import { listArchives, readArchive } from '../store/records.ts';
 import { unlessRefused } from '../usage-error.ts';
 import { countOf } from '../wording.ts';
+import { wasAborted } from '../workflow/result.ts';
 import type { Status } from './run-status.ts';
 
 const SHOWN_RUNS = 10;
@@ -14,8 +15,8 @@ export function runHistory(root: string): Status {
     .toReversed()
     .map((archive) => summarise(root, archive));
   const lines = history.map(
-    ({ run, exit_reason, ended_at, spec }) =>
-      `  ${run}  ${ended_at?.slice(0, 10) ?? ''}  ${exit_reason}  ${spec ?? ''}`,
+    ({ run, exit_reason, aborted, ended_at, spec }) =>
+      `  ${run}  ${ended_at?.slice(0, 10) ?? ''}  ${aborted ? 'aborted' : exit_reason}  ${spec ?? ''}`,
   );
   const heading = `${countOf(archives.length, 'archived run')}; \`veriloop report <number>\` shows one:`;
   return { data: { history }, text: lines.length > 0 ? [heading, ...lines].join('\n') : '' };
@@ -25,9 +26,10 @@ export function runHistory(root: string): Status {
 function summarise(
   root: string,
   archive: string,
-): { run: string; exit_reason: string; ended_at?: string; spec?: string } {
+): { run: string; exit_reason: string; aborted?: true; ended_at?: string; spec?: string } {
   const run = archive.slice(archive.lastIndexOf('/') + 1);
   const record = unlessRefused(() => readArchive(root, archive));
-  if (record) return { run, exit_reason: record.exit_reason, ended_at: record.ended_at, spec: record.spec };
-  return { run, exit_reason: 'unreadable; see `veriloop validate`' };
+  if (!record) return { run, exit_reason: 'unreadable; see `veriloop validate`' };
+  const { exit_reason, ended_at, spec } = record;
+  return { run, exit_reason, ...(wasAborted(record) && { aborted: true }), ended_at, spec };
 }

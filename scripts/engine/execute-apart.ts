@@ -15,6 +15,7 @@ import { drive } from './drive.ts';
 import type { Session } from './session.ts';
 import { readStart } from './start/read-start.ts';
 import type { Request } from './start/request.ts';
+import { readExcerpts } from './steps/excerpts.ts';
 
 /** Executes a plan that keeps no record. It has a lock of its own and a journal in memory, so a hook can call it beside a run. */
 export async function executeApart(session: Session, request: Request): Promise<Decision> {
@@ -30,7 +31,9 @@ export async function executeApart(session: Session, request: Request): Promise<
     await mkdir(journal.folder);
     journal.append({ type: 'started', start });
     try {
-      return await drive({ session: { ...session, journal }, repository, signal, wait: false });
+      const decision = await drive({ session: { ...session, journal }, repository, signal, wait: false });
+      if (decision.result) decision.result.excerpts = await readExcerpts(repository, decision.run.rounds);
+      return decision;
     } finally {
       await clear();
       if (unlessRefused(() => unreportedRun(session) === null) && !lockOwner(session.stateDir))

@@ -68,9 +68,7 @@ export async function observeCommand(
     onStdout: follow(),
     onStderr: follow(),
   });
-  const output = redact(stripVTControlCharacters(spawnError ?? tail))
-    .trim()
-    .slice(-KEPT_OUTPUT_CHARACTERS);
+  const output = endOf(redact(stripVTControlCharacters(spawnError ?? tail)).trim());
   const { tally, failures } = await recogniser.end();
   const tests = tally && {
     runner: tally.runner,
@@ -86,6 +84,14 @@ export async function observeCommand(
 
 export function timeoutSecsOf(config: Config): number {
   return config.check_timeout_secs ?? DEFAULT_TIMEOUT_SECS;
+}
+
+/** The end of an output, from the start of a line unless that loses more than half of it. */
+function endOf(output: string): string {
+  if (output.length <= KEPT_OUTPUT_CHARACTERS) return output;
+  const end = output.slice(-KEPT_OUTPUT_CHARACTERS);
+  const firstBreak = end.indexOf('\n');
+  return firstBreak < KEPT_OUTPUT_CHARACTERS / 2 ? end.slice(firstBreak + 1) : end;
 }
 
 /** Keeps only as much of a stream as a text that straddles two chunks needs. */

@@ -1,6 +1,8 @@
 import { basisOf, isAssertion } from '../findings/finding.ts';
-import type { Basis, Finding } from '../schema/types.ts';
+import { isFromCommands } from '../findings/life-cycle.ts';
+import type { Basis, Excerpt, Finding } from '../schema/types.ts';
 import type { PastFinding } from './standing.ts';
+import { spellControls } from './terminal-text.ts';
 import { sentence } from './wording.ts';
 
 export interface Detail {
@@ -34,6 +36,21 @@ export function placeOf({ file, line }: Pick<Finding, 'file'> & Partial<Finding>
   return file && line ? `${file}:${line}` : file;
 }
 
+export function excerptOf({ slug, closed_by }: Finding, excerpts: Excerpt[] = []): Excerpt | undefined {
+  return excerpts.find((each) => each.slug === slug && each.closed === Boolean(closed_by));
+}
+
+/** The code around a finding as plain text, numbered, with `>` at its line. */
+export function codeFrame(finding: Finding, excerpts?: Excerpt[]): string[] {
+  const { first_line = 1, lines = [] } = excerptOf(finding, excerpts) ?? {};
+  const digits = String(first_line + lines.length - 1).length;
+  return lines.map((text, index) => {
+    const number = first_line + index;
+    const code = spellControls(text).replaceAll('\t', '  ');
+    return `${number === finding.line ? '>' : ' '} ${String(number).padStart(digits)} | ${code}`.trimEnd();
+  });
+}
+
 /** What every format says about a finding, in order. */
 export function detailsOf({ source, trigger, spec = '', caused_by = '', repro = '', fix = '' }: Finding): Detail[] {
   const isOutput = source === 'check' || source === 'gate' || trigger.trim().includes('\n');
@@ -50,7 +67,8 @@ export function describeOrigin(finding: Finding): string {
   const { source, reproduction, pre_existing, recurred, accepted, disputed } = finding;
   return [
     ORIGINS[isAssertion(finding) ? 'review' : source],
-    BASES[basisOf(finding)],
+    // What the controller found itself needs no reproducing.
+    !(isFromCommands(finding) && basisOf(finding) === 'reproduced') && BASES[basisOf(finding)],
     reproduction && describeReproduction(reproduction),
     disputed && !finding.closed_by && 'A fixer could not close it, so a person decides',
     pre_existing && 'It is classed as pre-existing, so it does not block',

@@ -17,3 +17,14 @@ export function logText(text: string): string {
 export function spellControls(text: string): string {
   return text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
+
+/** Breaks prose between words, and starts each further line with `indent`. A `code span` stays whole, to be copied. */
+export function wrap(text: string, width: number, indent = ''): string {
+  const lines = [''];
+  for (const [word] of text.matchAll(/\s*(?:`[^`]*`|\S)+/g)) {
+    const line = lines.pop() ?? '';
+    if (line === '' || stripVTControlCharacters(line + word).length <= width) lines.push(line + word);
+    else lines.push(line, indent + word.trimStart());
+  }
+  return lines.join('\n');
+}

@@ -1,7 +1,8 @@
 import type { Base, GateResult, RunResult, WorkerRecord } from '../schema/types.ts';
 import type { Standing } from './standing.ts';
 
-type Shared = 'title' | 'summary' | 'decision' | 'next' | 'criteria' | 'iterations' | 'matters' | 'notes' | 'timeline';
+type Shared =
+  'excerpts' | 'title' | 'summary' | 'decision' | 'next' | 'criteria' | 'iterations' | 'matters' | 'notes' | 'timeline';
 
 /** All that a format shows. A run, an attempt and a `check` each map to it, in views/. */
 export interface View extends Pick<RunResult, Shared> {

@@ -137,6 +137,7 @@ export interface AttemptRecord {
    */
   unchecked?: Finding[];
   gate?: GateResult;
+  excerpts?: Excerpt[];
   /**
    * Which checks did not run, and why.
    */
@@ -303,6 +304,25 @@ export interface GateFinding {
    * The probe that shows it, counted from 1.
    */
   probe?: number | null;
+}
+/**
+ * The code that a report shows with a finding, redacted.
+ */
+export interface Excerpt {
+  slug: string;
+  /**
+   * Whether it belongs to the closed finding of that slug.
+   */
+  closed: boolean;
+  first_line: number;
+  /**
+   * Around the finding's line, in the snapshot on which it was last seen.
+   */
+  lines: string[];
+  /**
+   * The diff from that snapshot to the one that closed it.
+   */
+  fix?: string;
 }
 /**
  * A report that sorts its items into blocking and suggestions. It is read, and never written.
@@ -580,6 +600,7 @@ export interface RunResult {
    * Specifications and records that a worker edited and that are still changed.
    */
   tampered?: string[];
+  excerpts?: Excerpt[];
   /**
    * The base's config, acceptances or specification applied in place of the branch's.
    */

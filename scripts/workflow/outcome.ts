@@ -2,7 +2,7 @@ import { failedOf, isEstablished } from '../findings/finding.ts';
 import type { Finding, WorkerRecord } from '../schema/types.ts';
 import { countOf, firstFew, nameSome } from '../wording.ts';
 import { roundWord } from './plan.ts';
-import type { Ending } from './result.ts';
+import { ABORTED, type Ending } from './result.ts';
 import type { Round, Run } from './run.ts';
 import type { Step } from './steps.ts';
 
@@ -139,7 +139,7 @@ export function aborted({ start }: Run, steps: Step[]): Ending {
       next: start.commands.unattended,
     };
   }
-  const summary = `The run was aborted${pause ? ` while paused (${pause.reason})` : ''}. The edits so far are in the worktree.`;
+  const summary = `${ABORTED}${pause ? ` while paused (${pause.reason})` : ''}. The edits so far are in the worktree.`;
   return { reason: 'worker_blocked', summary, decision: null, next: start.commands.again };
 }
 

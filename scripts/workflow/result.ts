@@ -1,5 +1,13 @@
 import type { LedgerDraft } from '../findings/ledger.ts';
-import type { ExitReason, GateResult, PrdResult, ReviewResult, RunResult, WorkerResult } from '../schema/types.ts';
+import type {
+  Excerpt,
+  ExitReason,
+  GateResult,
+  PrdResult,
+  ReviewResult,
+  RunResult,
+  WorkerResult,
+} from '../schema/types.ts';
 import type { Attempt } from './start.ts';
 
 /** How any command ends: why, what a person has to decide, and what to type. */
@@ -16,6 +24,8 @@ export interface Written {
   review: string | null;
   prd: string | null;
   archival_failures: string[];
+  /** Of a run or a check. An attempt has its own. */
+  excerpts?: Excerpt[];
 }
 
 export type Result = Ending & Written;
@@ -49,6 +59,13 @@ export type ArchiveDocument = { path: string } & (
   | { schema: 'gate-result'; content: GateResult }
   | { schema: null; content: string }
 );
+
+/** How the summary of an aborted run begins. Its exit reason is that of a blocked worker, which scripts rely on. */
+export const ABORTED = 'The run was aborted';
+
+export function wasAborted({ summary }: Pick<Ending, 'summary'>): boolean {
+  return summary.startsWith(ABORTED);
+}
 
 export function isSuccess({ reason }: Ending): boolean {
   return reason === 'passed' || reason === 'fixed';

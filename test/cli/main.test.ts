@@ -23,3 +23,11 @@ test('every command has help with an example, and the shell can complete command
   expect((await cli(['--get-yargs-completions', 'veriloop', 'run', '--'])).stdout).toContain('--develop');
   expect((await cli(['completion'])).stdout).toContain('--get-yargs-completions');
 });
+
+test('a flag without its value is bad usage, in plain words', async () => {
+  const { cli } = await createLoop();
+  expect(await cli(['review', '--base'])).toMatchObject({
+    exit: 2,
+    stderr: 'veriloop: --base needs a value.\nSee `veriloop --help`.',
+  });
+});

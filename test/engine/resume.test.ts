@@ -130,7 +130,7 @@ test('a disk that fills up in the middle of an event stops the run with its caus
   const env = { NODE_OPTIONS: `--import=${packPath('test/fixtures/full-disk.mjs')}` };
   expect(await loop.cli(['run', '--no-prd'], { env })).toMatchObject({
     exit: 1,
-    stderr: expect.stringMatching(/ENOSPC[\s\S]*same command/),
+    stderr: expect.stringMatching(/no space left on device[\s\S]*same command/),
   });
   expect((await loop.run()).json.exit_reason).toBe('goal_met');
   expect(loop.roles()).toEqual(['developer', 'reviewer', 'gate']);

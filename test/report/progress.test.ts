@@ -27,7 +27,7 @@ function falseClaim() {
   recorded ??= record({
     config: { roles: { developer: 'big-model' } },
     developer: { write: WRONG },
-    reviewer: [finds(finding(HOSTILE.replaceAll('\0', '').slice(100, 260), 'minor')), {}],
+    reviewer: [finds(finding(HOSTILE.replaceAll('\0', '').slice(100, 260))), {}],
     fixer: { write: RIGHT },
   });
   return recorded;
@@ -72,7 +72,7 @@ test('the transcript gives the base, then sets each claim against what the contr
 
 test("a model's words stay on one line, and start no command in a terminal or a CI log", async () => {
   const { stderr } = await falseClaim();
-  expect(stderr).toMatch(/Warning \(review\).*owned/);
+  expect(stderr).toMatch(/Failed \(review\).*owned/);
   expect(stderr).not.toMatch(/[^\P{Cc}\n]|^\s*::|##\[/mu);
 });
 

@@ -1,7 +1,7 @@
 import { isAtLeast } from '../../findings/finding.ts';
 import { CONFIG_FILE } from '../../record-paths.ts';
 import type { Config, Profile } from '../../schema/types.ts';
-import { UsageError } from '../../usage-error.ts';
+import { describeError, UsageError } from '../../usage-error.ts';
 import type { Contract } from '../../workflow/contract.ts';
 import type { Plan } from '../../workflow/plan.ts';
 import type { HostAbilities, Reviewer, ReviewPolicy } from '../../workflow/start.ts';
@@ -55,6 +55,8 @@ async function readReviewer({ config, readPrompt }: Trusted, name: string | null
   try {
     return { name, prompt: path ? await readPrompt(path) : null };
   } catch (error) {
-    throw new UsageError(`${CONFIG_FILE}: $.reviewers.${name}.prompt_file cannot be read. ${(error as Error).message}`);
+    throw new UsageError(
+      `${CONFIG_FILE}: $.reviewers.${name}.prompt_file cannot be read. ${describeError(error as Error)}`,
+    );
   }
 }

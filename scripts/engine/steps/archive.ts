@@ -12,6 +12,7 @@ import { archiveFolder, writeArchive } from '../../store/archive.ts';
 import { formatDocument } from '../../store/documents.ts';
 import { readLedger, writeRecord } from '../../store/records.ts';
 import { reportPath, writeReport } from '../../store/report-files.ts';
+import { describeError } from '../../usage-error.ts';
 import type { LedgerUpdate, RunArchive } from '../../workflow/result.ts';
 import type { Steps } from '../../workflow/steps.ts';
 import { timelineOf, totalCost } from '../../workflow/timeline.ts';
@@ -19,6 +20,7 @@ import { diffText } from '../../workspace/diff.ts';
 import { readFolder } from '../../workspace/folder.ts';
 import { type Context, findProbes } from '../context.ts';
 import { archiveFiles, redactedDocument } from './archive-files.ts';
+import { readExcerpts } from './excerpts.ts';
 import { freezeWorktree } from './worktree.ts';
 
 /** Writes all that outlives a run. A part that cannot be written is reported, and changes neither the exit nor the rest. */
@@ -32,7 +34,14 @@ export async function archiveRun(archive: RunArchive, context: Context): Promise
   }
   const timeline = timelineOf(events);
   const ended_at = events.findLast(({ type }) => type !== 'began')?.at ?? archive.record.started_at;
-  const record = redactedDocument({ ...archive.record, ended_at, timeline, cost_micros: totalCost(timeline) });
+  const excerpts = await readExcerpts(context.repository, archive.record.iterations);
+  const record = redactedDocument({
+    ...archive.record,
+    ended_at,
+    timeline,
+    cost_micros: totalCost(timeline),
+    excerpts,
+  });
   const failures = record.archival_failures;
   const beside = (name: string): string => reportPath(root, posix.dirname(record.spec), name);
 
@@ -48,7 +57,7 @@ export async function archiveRun(archive: RunArchive, context: Context): Promise
     const finishedSpec = record.exit_reason === 'goal_met' ? record.spec_digest : null;
     return writeReport(root, beside('REVIEW'), renderReview(record, folder ?? `${start.records}/runs`), finishedSpec);
   });
-  return { archive: folder, review, prd: record.prd, archival_failures: failures };
+  return { archive: folder, review, prd: record.prd, archival_failures: failures, excerpts };
 }
 
 export async function writeLedger({ draft, isTampered }: LedgerUpdate, { root, start }: Context): Promise<void> {
@@ -70,7 +79,7 @@ async function writeOrReport<Result>(
   } catch (error) {
     // With space freed, a resume writes everything.
     if ((error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
-    failures.push(`${what} was not written. ${(error as Error).message}`);
+    failures.push(`${what} was not written. ${describeError(error as Error)}`);
     return null;
   }
 }

@@ -19,6 +19,7 @@ import { diffText } from '../../workspace/diff.ts';
 import type { Context } from '../context.ts';
 import { keepProbes, writeLedger } from './archive.ts';
 import { archiveFiles, redactedDocument } from './archive-files.ts';
+import { readExcerpts } from './excerpts.ts';
 
 // Each of these writes to a place that the journal has fixed, so a step that a crash cut short is simply done again.
 
@@ -46,6 +47,7 @@ export async function saveAttempt(
     started_at: readAttempt(root, task, number)?.started_at ?? now,
     ended_at: given.reason === 'unfinished' ? null : now,
     verdict_set_digest: digestOfJson(verdicts),
+    excerpts: await readExcerpts(repository, [{ ...given, tree: given.candidate_sha }]),
   });
   const diff = await diffText(repository, record.base.tree, record.candidate_sha);
   await writeRecord(root, `${folder}/change.diff`, redact(diff));

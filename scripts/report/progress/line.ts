@@ -1,4 +1,5 @@
-import { logText } from '../terminal-text.ts';
+import { clip } from '../../wording.ts';
+import { logText, wrap } from '../terminal-text.ts';
 
 /** One line of progress. `aside` is shown faintly after `text`. */
 export interface Line {
@@ -33,12 +34,12 @@ export function formatLine({ tone, text, aside = '' }: Line, hasColour: boolean,
   return paint(style, main) + paint(FAINT, rest);
 }
 
-function flatten(text: string): string {
-  return logText(text).replace(/\s+/g, ' ').trim();
+/** A line that stays on a terminal, broken between words, with each further part under its text. */
+export function wrapLine(line: Line, hasColour: boolean, width: number): string {
+  const indent = ' '.repeat(TONES[line.tone].mark.length || 2);
+  return wrap(formatLine(line, hasColour), width, indent);
 }
 
-function clip(text: string, width: number): string {
-  const characters = [...text];
-  if (characters.length <= width) return text;
-  return width < 1 ? '' : `${characters.slice(0, width - 1).join('')}…`;
+function flatten(text: string): string {
+  return logText(text).replace(/\s+/g, ' ').trim();
 }

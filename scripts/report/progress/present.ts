@@ -1,3 +1,4 @@
+import { clip } from '../../wording.ts';
 import { formatCost, formatDuration } from '../wording.ts';
 import { BLANK, type Line } from './line.ts';
 
@@ -39,7 +40,6 @@ export function liveBlock({ startedAt, round, costMicros, running }: Present, no
 
 export function describeRunning({ label, since, model, activity, until }: Running, now: number, mark: string): Line {
   if (until) return { tone: 'busy', text: `${mark} waiting for the model: next try in ${formatDuration(until - now)}` };
-  const name = label.length > MAX_LABEL_CHARACTERS ? `${label.slice(0, MAX_LABEL_CHARACTERS - 1)}…` : label;
   const aside = [model, formatDuration(now - since), activity].filter(Boolean).join(' · ');
-  return { tone: 'busy', text: `${mark} ${name}`, aside };
+  return { tone: 'busy', text: `${mark} ${clip(label, MAX_LABEL_CHARACTERS)}`, aside };
 }

@@ -1,3 +1,4 @@
+import { failedOf } from '../../findings/finding.ts';
 import type { Finding, Iteration } from '../../schema/types.ts';
 import { countOf, nameSome } from '../../wording.ts';
 import { roundWord } from '../../workflow/plan.ts';
@@ -28,17 +29,17 @@ export function describeRulings(earlier: Run | null, run: Run): Line[] {
   const known = (voids.length > 0 ? earlier?.rounds.slice(0, -1) : earlier?.rounds) ?? [];
   const rounds = run.rounds.flatMap((round, index) => {
     const before = known[index];
-    const isNew = (finding: Finding): boolean =>
-      !before?.findings.some(({ slug, failed }) => slug === finding.slug && failed === finding.failed);
+    // The findings of the last round are printed in full when the command ends, so only a fixer's are named here.
+    const goesToFixer = isFixed(run, index) && !(earlier && isFixed(earlier, index));
     const closed = round.closed.filter(({ slug }) => !before?.closed.some((each) => each.slug === slug));
     return [
       ...(before ? [] : [BLANK, announce(round, run)]),
       ...(round.verdict === (before?.verdict ?? 'unfinished') ? [] : [describeVerdict(round)]),
       ...(round.gate && round.gate.path !== before?.gate?.path ? describeGate(round.gate) : []),
-      ...round.findings.filter(isNew).map(announceFinding),
       ...closed.map(
         (finding): Line => ({ tone: 'detail', text: `Closed (${finding.closed_by?.by}) ${titleOf(finding)}` }),
       ),
+      ...(goesToFixer ? failedOf(round).map(announceFinding) : []),
     ];
   });
   const requests = run.matters.filter(({ slug }) => !earlier?.matters.some((each) => each.slug === slug));
@@ -48,6 +49,10 @@ export function describeRulings(earlier: Run | null, run: Run): Line[] {
 
 export function nameRound({ iteration }: Iteration, { start }: Run): string {
   return `${roundWord(start.plan)} ${iteration}`;
+}
+
+function isFixed({ rounds, isFixing }: Run, index: number): boolean {
+  return index < rounds.length - (isFixing ? 0 : 1);
 }
 
 function announce(iteration: Iteration, run: Run): Line {
@@ -75,6 +80,6 @@ function describeGate({ gate, probes }: NonNullable<Iteration['gate']>): Line[] 
 }
 
 function announceFinding(finding: Finding): Line {
-  const text = `${finding.failed ? 'Failed' : 'Warning'} (${finding.source}) ${titleOf(finding)}`;
+  const text = `Failed (${finding.source}) ${titleOf(finding)}`;
   return { tone: 'detail', text, aside: placeOf(finding) ?? undefined };
 }

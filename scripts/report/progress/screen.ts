@@ -1,6 +1,6 @@
 import type { WriteStream } from 'node:tty';
 import { createLogUpdate } from 'log-update';
-import { formatLine, type Line } from './line.ts';
+import { formatLine, type Line, wrapLine } from './line.ts';
 import { describeRunning, liveBlock, type Present, type Running } from './present.ts';
 
 const FIRST_REMINDER_MS = 10_000;
@@ -28,7 +28,7 @@ function openTerminal(stream: WriteStream): Screen {
     print(lines) {
       if (lines.length === 0) return;
       block.clear();
-      stream.write(lines.map((line) => `${formatLine(line, hasColour)}\n`).join(''));
+      stream.write(lines.map((line) => `${wrapLine(line, hasColour, stream.columns)}\n`).join(''));
     },
     refresh(present, now) {
       const lines = liveBlock(present, now).map((line) => formatLine(line, hasColour, stream.columns - 1));

@@ -10,7 +10,7 @@ import { describeRulings, describeStart, nameRound } from './rulings.ts';
 import { StepTeller } from './steps.ts';
 
 // A ruling follows only these steps. Replaying after no others keeps the replays few, however many checks there are.
-const DECISIVE: StepKind[] = ['snapshot', 'probe', 'pause', 'archive'];
+const DECISIVE: StepKind[] = ['snapshot', 'probe', 'attempt', 'pause', 'archive'];
 
 /** Turns a growing journal into lines, reading each event once. */
 export class Story {

@@ -38,6 +38,7 @@ export function viewAttempt(attempt: Attempt): View {
     standing: sortFindings(findings, attempt.closed, attempt.unchecked),
     iterations: [],
     gate: attempt.gate,
+    excerpts: attempt.excerpts,
     timeline: (review?.runs ?? []).map(spanOf),
     review: review?.review && { by: 'The reviewer', summary: review.review.summary },
     reducedIndependence:

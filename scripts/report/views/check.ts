@@ -1,4 +1,4 @@
-import type { ApprovalRequest, CriterionResult, Finding } from '../../schema/types.ts';
+import type { ApprovalRequest, CriterionResult, Excerpt, Finding } from '../../schema/types.ts';
 import type { Result } from '../../workflow/result.ts';
 import { notesOf, type Run } from '../../workflow/run.ts';
 import { sortFindings } from '../standing.ts';
@@ -15,9 +15,10 @@ export interface CheckResult {
   matters: ApprovalRequest[];
   notes: string[];
   checks_left_out?: string;
+  excerpts?: Excerpt[];
 }
 
-export function checkResultOf(run: Run, { reason }: Result): CheckResult {
+export function checkResultOf(run: Run, { reason, excerpts }: Result): CheckResult {
   const { start, criteria, matters, rounds } = run;
   const { findings = [], closed = [] } = rounds.at(-1) ?? {};
   const { title, path } = start.contract;
@@ -32,6 +33,7 @@ export function checkResultOf(run: Run, { reason }: Result): CheckResult {
     matters,
     notes: notesOf(run),
     checks_left_out: start.checksLeftOut ?? undefined,
+    excerpts,
   };
 }
 
@@ -45,6 +47,7 @@ export function viewCheck({
   matters,
   notes,
   checks_left_out,
+  excerpts,
 }: CheckResult): View {
   const standing = sortFindings(findings, closed);
   const needsPerson = !passed && standing.failed.length === 0 && matters.length > 0;
@@ -54,7 +57,7 @@ export function viewCheck({
       ? (['undecided', 'A person has to decide'] as const)
       : (['failed', 'Checks failed'] as const);
   return {
-    ...{ title, spec, criteria, matters, notes, standing, outcome, headline },
+    ...{ title, spec, criteria, matters, notes, standing, outcome, headline, excerpts },
     name: 'Check',
     summary: `${checks_left_out ?? 'The controller ran the checks and guards.'} No model reviewed the change.`,
     decision: null,

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ExitReason, RunResult, WorkerRecord } from '../../schema/types.ts';
+import { wasAborted } from '../../workflow/result.ts';
 import { findStanding } from '../standing.ts';
 import type { View } from '../view.ts';
 import { sentence } from '../wording.ts';
@@ -22,8 +23,10 @@ export function viewRun(run: RunResult, archive: string): View {
     ...{ title, goal, spec, summary, decision, next, criteria, iterations, matters, notes, timeline, base },
     name: `Run ${posix.basename(archive)}`,
     outcome: run.exit_reason === 'goal_met' ? 'passed' : 'failed',
-    headline: HEADLINES[run.exit_reason],
-    reason: run.exit_reason,
+    ...(wasAborted(run)
+      ? { headline: 'Goal not met: aborted' }
+      : { headline: HEADLINES[run.exit_reason], reason: run.exit_reason }),
+    excerpts: run.excerpts,
     gate: iterations.at(-1)?.gate,
     standing: findStanding(iterations),
     review: reviewed?.review

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { UsageError } from '../../usage-error.ts';
+import { describeError, UsageError } from '../../usage-error.ts';
 import { readBlocks } from '../blocks.ts';
 import { locateFaults } from '../fault.ts';
 import { isShell } from '../fences.ts';
@@ -30,8 +30,8 @@ export async function draftSpec(
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, text, { flag: 'wx' });
   } catch (error) {
-    const cause = existsSync(file) ? 'already exists' : `cannot be written (${(error as Error).message})`;
-    throw new UsageError(`${out} ${cause}. Name another file with --out.`);
+    const cause = existsSync(file) ? 'already exists.' : `cannot be written. ${describeError(error as Error)}`;
+    throw new UsageError(`${out} ${cause} Name another file with --out.`);
   }
   return { path: out, gaps };
 }

@@ -1,0 +1,60 @@
+import { redact } from '../../evidence/redact.ts';
+import type { Excerpt, Finding } from '../../schema/types.ts';
+import { clip, firstFew } from '../../wording.ts';
+import { diffText } from '../../workspace/diff.ts';
+import { parseDiff, pathsOf } from '../../workspace/parse-diff.ts';
+import type { Repository } from '../../workspace/repository.ts';
+import { hasTree, readTreeFile } from '../../workspace/trees.ts';
+
+const LINES_AROUND = 2;
+const MAX_LINE_CHARACTERS = 240;
+const MAX_FIX_LINES = 80;
+
+interface JudgedTree {
+  tree: string;
+  findings: Finding[];
+  closed?: Finding[];
+}
+
+/** The code at each finding, and the edit that closed it. A record keeps these, since it outlives its snapshots. */
+export async function readExcerpts(repository: Repository, rounds: JudgedTree[]): Promise<Excerpt[]> {
+  const latest = new Map<string, [Finding, string]>();
+  for (const { tree, findings, closed = [] } of rounds)
+    for (const finding of [...findings, ...closed])
+      latest.set(`${finding.slug} ${Boolean(finding.closed_by)}`, [finding, tree]);
+
+  const excerpts: Excerpt[] = [];
+  for (const [finding, tree] of latest.values()) {
+    const code = await readCode(repository, finding, finding.seen_on ?? tree);
+    const fix = await readFix(repository, finding, tree);
+    if (code.lines.length > 0 || fix)
+      excerpts.push({ slug: finding.slug, closed: Boolean(finding.closed_by), ...code, ...(fix && { fix }) });
+  }
+  return excerpts;
+}
+
+async function readCode(
+  repository: Repository,
+  { file, line }: Finding,
+  tree: string,
+): Promise<Pick<Excerpt, 'first_line' | 'lines'>> {
+  const text = file && line ? await readTreeFile(repository, tree, file) : null;
+  if (!text || !line) return { first_line: 1, lines: [] };
+  const all = redactedLines(text.replace(/^\uFEFF/, ''));
+  const first_line = Math.max(1, line - LINES_AROUND);
+  return { first_line, lines: line > all.length ? [] : all.slice(first_line - 1, line + LINES_AROUND) };
+}
+
+/** The edits to the finding's own file or, where it has none or that is unchanged, all the edits. */
+async function readFix(repository: Repository, { file, seen_on, closed_by }: Finding, tree: string): Promise<string> {
+  if (!closed_by || closed_by.by === 'person' || !seen_on || !(await hasTree(repository, seen_on))) return '';
+  const diff = await diffText(repository, seen_on, tree);
+  const lines = redactedLines([...parseDiff(diff)].find((patch) => pathsOf(patch).file === file)?.text ?? diff);
+  return firstFew(lines, MAX_FIX_LINES, `… ${lines.length - MAX_FIX_LINES} more lines`).join('\n');
+}
+
+/** A secret may span lines, so the text is redacted before it is cut. */
+function redactedLines(text: string): string[] {
+  const lines = redact(text.replace(/\r?\n$/, '')).split(/\r?\n/);
+  return lines.map((line) => clip(line, MAX_LINE_CHARACTERS));
+}
