@@ -1,5 +1,5 @@
-import { basisOf, isAssertion, isEstablished } from '../findings/finding.ts';
-import { readRedCheck, tellingLines } from '../report/check-output.ts';
+import { basisOf, isEstablished } from '../findings/finding.ts';
+import { isRedCheck, readRedCheck, tellingLines } from '../report/check-output.ts';
 import { codeFrame, describeOrigin, detailsOf, placeOf, titleOf } from '../report/finding-text.ts';
 import { wrap } from '../report/terminal-text.ts';
 import type { Excerpt, Finding } from '../schema/types.ts';
@@ -33,11 +33,10 @@ export function evidenceLines(evidence: string): string[] {
 }
 
 function describeFinding(finding: Finding, excerpts?: Excerpt[]): string[] {
-  const { source, trigger, repro, slug } = finding;
-  const isRedCheck = source === 'check' && !isAssertion(finding);
+  const { trigger, repro, slug } = finding;
   const details = detailsOf(finding).flatMap(({ label, text, isLiteral }) => {
     if (label === 'Reproduce') return [];
-    if (isRedCheck && text === trigger) return describeRedCheck(trigger);
+    if (isRedCheck(finding) && text === trigger) return describeRedCheck(trigger);
     return isLiteral && text.trim().includes('\n') ? [`  ${label}:`, ...evidenceLines(text)] : labelled(label, text);
   });
   return [

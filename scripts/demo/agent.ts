@@ -69,5 +69,5 @@ function implement(total: string, { checks }: Task): Documents['worker-result'] 
 
 function probe(category: Probe['category'], fills: string, expected: string): Probe {
   const check = `node -e 'import("./fuel.mjs").then(({ totals }) => assert.deepStrictEqual(totals(${fills}), ${expected}))'`;
-  return { category, check, result: 'pass', evidence: '' };
+  return { category, purpose: `The totals of ${fills} are ${expected}`, check, result: 'pass', evidence: '' };
 }

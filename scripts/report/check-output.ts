@@ -1,4 +1,5 @@
-import type { CriterionResult } from '../schema/types.ts';
+import { isAssertion } from '../findings/finding.ts';
+import type { CriterionResult, Finding } from '../schema/types.ts';
 import { countOf } from '../wording.ts';
 
 /** A check's evidence, in the order in which a reader wants it. */
@@ -15,6 +16,10 @@ const TEST_NAME = /"((?:[^"\\]|\\.)*)"|and \d+ more$/g;
 const NOISE = /^[^\p{L}\p{N}]*$|^(?:\S+ )?[.FEsxX·]*[.·][.FEsxX·]* *\[ *\d+%\]$|^[.·FEsx]{3,}$|^\s+at .*:\d+/u;
 const COMPLAINT =
   /^E {2}|\w*(?:Error|Exception): |^\s*(?:expected|actual|received):|^\s*\S+_test\.go:\d+: |panicked at/i;
+
+export function isRedCheck(finding: Finding): boolean {
+  return finding.source === 'check' && !isAssertion(finding);
+}
 
 /** The evidence of a red check begins with a line that says why it is red. */
 export function readRedCheck(evidence: string): CheckOutput {

@@ -4,7 +4,7 @@ import type { CriterionResult } from '../schema/types.ts';
 export function tallyCriteria(criteria: CriterionResult[]): string {
   const groups: [string, (criterion: CriterionResult) => boolean][] = [
     ["passed in the controller's own run", ({ kind, result }) => result === 'pass' && kind === 'command'],
-    ["passed in a model's judgement", ({ kind, result }) => result === 'pass' && kind === 'assertion'],
+    ["passed in a model's judgement", isJudgedPass],
     ['failed', ({ result }) => result === 'fail'],
     ['not run', ({ result }) => result === 'not_run'],
     ['left to a person', ({ result }) => result === 'deferred'],
@@ -14,6 +14,10 @@ export function tallyCriteria(criteria: CriterionResult[]): string {
     return amount === 0 ? [] : [`${amount} ${words}`];
   });
   return `Acceptance checks: ${tallies.join(', ') || 'none'}.`;
+}
+
+export function isJudgedPass({ kind, result }: CriterionResult): boolean {
+  return result === 'pass' && kind === 'assertion';
 }
 
 export function nameCriterion({ criterion, text }: CriterionResult): string {

@@ -8,6 +8,8 @@ export const RESULT_WORDS = {
   not_run: 'Not run',
 } as const;
 
+export const JUDGED_PASS = "Pass, in a model's judgement";
+
 export const VERDICT_WORDS: Record<Iteration['verdict'], string> = {
   pass: 'pass',
   pass_with_warnings: 'pass with warnings',

@@ -35,8 +35,9 @@ export const gate: RoleDefinition<GateAssignment> = {
     const findings = placed.map((finding) => ({ ...finding, line: finding.line ?? 0 }));
     refuseProblems([...findingPathProblems(findings)]);
     // The other fields of a probe are the controller's to fill in.
-    const probes = report.probes.map(({ category, check, result, evidence }) => ({
+    const probes = report.probes.map(({ category, purpose, check, result, evidence }) => ({
       category,
+      ...(purpose && { purpose }),
       check,
       result,
       evidence,
@@ -47,7 +48,13 @@ export const gate: RoleDefinition<GateAssignment> = {
 
 function replyFormat({ snapshot, independence }: GateAssignment): string {
   const probes = [
-    { category: 'boundary', check: 'node .probes/1/empty.js', result: 'pass', evidence: 'What it printed.' },
+    {
+      category: 'boundary',
+      purpose: 'What it tests, in one line.',
+      check: 'node .probes/1/empty.js',
+      result: 'pass',
+      evidence: 'What it printed.',
+    },
   ];
   return `## Your reply
 

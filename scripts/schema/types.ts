@@ -263,6 +263,10 @@ export interface GateResult {
 export interface Probe {
   category: 'assertion' | 'boundary' | 'differential' | 'failure' | 'mutation' | 'property' | 'state';
   /**
+   * What it tests, in one line.
+   */
+  purpose?: string | null;
+  /**
    * A command, run from the checkout's root, that exits 0 when the behaviour is right.
    */
   check: string;
@@ -280,6 +284,13 @@ export interface Probe {
    * Its result on the base.
    */
   on_base?: 'pass' | 'fail' | 'blocked';
+  /**
+   * The text files that the gate wrote for it, redacted.
+   */
+  sources?: {
+    path: string;
+    text: string;
+  }[];
   /**
    * Red on the base and when the change is broken; red only when it is broken; green even then.
    */

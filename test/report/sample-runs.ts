@@ -68,7 +68,14 @@ export const PASSING = run({
   iterations: [
     iteration(1, [RED, VAGUE]),
     iteration(2, [VAGUE], {
-      gate: gate([probe({ on_base: 'fail' }), probe({ category: 'property', on_base: 'pass', strength: 'smoke' })]),
+      gate: gate([
+        probe({
+          on_base: 'fail',
+          purpose: 'No fills give no rows',
+          sources: [{ path: '.probes/1/empty.js', text: 'total([]);' }],
+        }),
+        probe({ category: 'property', on_base: 'pass', strength: 'smoke' }),
+      ]),
     }),
   ],
   timeline: TIMELINE,
@@ -89,6 +96,7 @@ export const FAILING = run({
       decision: 'open',
     },
   ],
+  excerpts: [{ slug: EMPTY.slug, closed: false, first_line: 12, lines: ['  const unit = rows[0].unit;'] }],
   notes: ['Probes ran under bubblewrap.'],
   timeline: TIMELINE.slice(0, 8).with(5, check(416, 1)),
   cost_micros: 1_850_000,
@@ -107,7 +115,7 @@ export const HOSTILE = [
 ].join('\n');
 
 const FREE_TEXT =
-  /^(title|goal|spec|summary|next|text|check|evidence|trigger|repro|fix|file|slug|label|model|diff|criterion|ref|guard)$/;
+  /^(title|goal|spec|summary|next|text|check|evidence|trigger|repro|fix|file|slug|label|model|diff|criterion|ref|guard|purpose|path|\d+)$/;
 
 /** The same run, with `HOSTILE` in every field that a model, a check or a user can fill. */
 export const poison = (record) =>

@@ -1,7 +1,8 @@
 import { redact } from '../../evidence/redact.ts';
-import type { Excerpt, Finding } from '../../schema/types.ts';
+import type { Excerpt, Finding, Probe } from '../../schema/types.ts';
 import { clip, firstFew } from '../../wording.ts';
 import { diffText } from '../../workspace/diff.ts';
+import { readFolder } from '../../workspace/folder.ts';
 import { parseDiff, pathsOf } from '../../workspace/parse-diff.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { hasTree, readTreeFile } from '../../workspace/trees.ts';
@@ -9,6 +10,8 @@ import { hasTree, readTreeFile } from '../../workspace/trees.ts';
 const LINES_AROUND = 2;
 const MAX_LINE_CHARACTERS = 240;
 const MAX_FIX_LINES = 80;
+const MAX_PROBE_FILES = 8;
+const MAX_PROBE_FILE_CHARACTERS = 20_000;
 
 interface JudgedTree {
   tree: string;
@@ -33,6 +36,21 @@ export async function readExcerpts(repository: Repository, rounds: JudgedTree[])
   return excerpts;
 }
 
+/** Gives each probe the text of its files: its own folder, what its command names, and what all probes share. */
+export function withSources(probes: Probe[], folder: string): Probe[] {
+  const files = Object.entries(readFolder(folder)).filter(([, bytes]) => !bytes.includes(0));
+  return probes.map((probe, index) => {
+    const named = [...probe.check.matchAll(/\.probes\/(\d+)\b/g)].map(([, number]) => number);
+    const own = files.filter(([path]) => [String(index + 1), ...named].includes(path.split('/')[0]));
+    const shared = files.filter(([path]) => !/^\d+\//.test(path));
+    const sources = [...own, ...shared].slice(0, MAX_PROBE_FILES).map(([path, bytes]) => ({
+      path: `.probes/${path}`,
+      text: clip(redact(bytes.toString()), MAX_PROBE_FILE_CHARACTERS),
+    }));
+    return sources.length > 0 ? { ...probe, sources } : probe;
+  });
+}
+
 async function readCode(
   repository: Repository,
   { file, line }: Finding,
@@ -50,7 +68,7 @@ async function readFix(repository: Repository, { file, seen_on, closed_by }: Fin
   if (!closed_by || closed_by.by === 'person' || !seen_on || !(await hasTree(repository, seen_on))) return '';
   const diff = await diffText(repository, seen_on, tree);
   const lines = redactedLines([...parseDiff(diff)].find((patch) => pathsOf(patch).file === file)?.text ?? diff);
-  return firstFew(lines, MAX_FIX_LINES, `… ${lines.length - MAX_FIX_LINES} more lines`).join('\n');
+  return firstFew(lines, MAX_FIX_LINES, ` … ${lines.length - MAX_FIX_LINES} more lines`).join('\n');
 }
 
 /** A secret may span lines, so the text is redacted before it is cut. */

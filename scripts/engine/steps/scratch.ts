@@ -9,6 +9,7 @@ import { explainRed } from '../../evidence/setup-problem.ts';
 import { listWrites } from '../../workspace/checkout-files.ts';
 import { type Context, findProbes, type Performers, scratchOf } from '../context.ts';
 import { assignScope } from '../owners/user-edits.ts';
+import { withSources } from './excerpts.ts';
 
 const MAX_TRACED_TESTS = 20;
 
@@ -50,8 +51,11 @@ export const SCRATCH_PERFORMERS: Pick<Performers, ScratchStep> = {
     const located = commands.map(({ command, files }) => ({ command, files: files && findProbes(context, files) }));
     return inTurn(context, () => rerunCommands(scratchOf(context, target), tree, located));
   },
-  probe: ({ target, probes, files }, context) =>
-    inTurn(context, () => replayProbes(scratchOf(context, target), probes, files && findProbes(context, files))),
+  async probe({ target, probes, files }, context) {
+    const folder = files && findProbes(context, files);
+    const kept = folder ? withSources(probes, folder) : probes;
+    return inTurn(context, () => replayProbes(scratchOf(context, target), kept, folder));
+  },
 };
 
 let lastInLine: Promise<unknown> = Promise.resolve();

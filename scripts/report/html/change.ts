@@ -1,15 +1,15 @@
 import type { Finding } from '../../schema/types.ts';
 import { countOf } from '../../wording.ts';
 import { titleOf } from '../finding-text.ts';
-import { spellControls } from '../terminal-text.ts';
 import type { View } from '../view.ts';
+import { showLine } from './code.ts';
 import { statusOf } from './findings.ts';
-import { type Content, html, type Markup } from './markup.ts';
+import { html, type Markup } from './markup.ts';
 import { badge, prose } from './parts.ts';
 import { type FilePatch, type PatchLine, readPatch } from './patch.ts';
 
 /** The first lines of a file's diff, what they add to the page, and how many are left out. */
-interface Excerpt {
+interface Portion {
   shown: PatchLine[];
   characters: number;
   left: number;
@@ -20,7 +20,6 @@ const MAX_PAGE_CHARACTERS = 2_000_000;
 const MARKUP_PER_LINE = 70;
 const MAX_UNFOLDED_LINES = 200;
 const MAX_FILE_LINES = 3000;
-const SIGNS = { added: '+', removed: '−', kept: '', hunk: '' };
 
 /** The diff, with each open finding under its line. A resolved finding's line belongs to an earlier snapshot. */
 export function showChange({ diff = '', standing }: View): Markup | null {
@@ -32,29 +31,29 @@ export function showChange({ diff = '', standing }: View): Markup | null {
   return html`${files.map((patch) => {
     const findings = open.filter(({ file }) => file === patch.path);
     // A file with a finding is what the reader came for, so it has room of its own.
-    const excerpt = takeLines(patch, findings.length > 0 ? MAX_PAGE_CHARACTERS / open.length : room);
-    room -= excerpt.characters;
-    return showFile(patch, excerpt, findings, isShort);
+    const portion = takeLines(patch, findings.length > 0 ? MAX_PAGE_CHARACTERS / open.length : room);
+    room -= portion.characters;
+    return showFile(patch, portion, findings, isShort);
   })}`;
 }
 
-function takeLines(patch: FilePatch, room: number): Excerpt {
-  const excerpt: Excerpt = { shown: [], characters: 0, left: 0, counts: { added: 0, removed: 0, kept: 0, hunk: 0 } };
+function takeLines(patch: FilePatch, room: number): Portion {
+  const portion: Portion = { shown: [], characters: 0, left: 0, counts: { added: 0, removed: 0, kept: 0, hunk: 0 } };
   for (const line of patch.lines()) {
-    excerpt.counts[line.kind]++;
-    const characters = excerpt.characters + line.text.length + MARKUP_PER_LINE;
-    if (excerpt.left > 0 || excerpt.shown.length === MAX_FILE_LINES || characters > room) excerpt.left++;
+    portion.counts[line.kind]++;
+    const characters = portion.characters + line.text.length + MARKUP_PER_LINE;
+    if (portion.left > 0 || portion.shown.length === MAX_FILE_LINES || characters > room) portion.left++;
     else {
-      excerpt.shown.push(line);
-      excerpt.characters = characters;
+      portion.shown.push(line);
+      portion.characters = characters;
     }
   }
-  return excerpt;
+  return portion;
 }
 
 function showFile(
   { path, remarks }: FilePatch,
-  { shown, left, counts }: Excerpt,
+  { shown, left, counts }: Portion,
   findings: Finding[],
   isShort: boolean,
 ): Markup {
@@ -70,11 +69,7 @@ function showFile(
   </details>`;
 }
 
-function showLine({ kind, text, before, after }: PatchLine): Content {
-  return html`<div class="line ${kind}"><i>${before}</i><i>${after}</i><i>${SIGNS[kind]}</i><span>${spellControls(text.replace(/\r$/, ''))}</span></div>`;
-}
-
 function showRemark(finding: Finding): Markup {
   const [tone, status] = statusOf(finding);
-  return html`<a class="remark ${tone}" href="#finding-${finding.slug}">${badge(tone, status)}<span>${prose(titleOf(finding))}</span></a>`;
+  return html`<a class="remark ${tone}" id="diff-${finding.slug}" href="#finding-${finding.slug}">${badge(tone, status)}<span>${prose(titleOf(finding))}</span></a>`;
 }

@@ -1,29 +1,46 @@
 import type { CriterionResult, Probe } from '../../schema/types.ts';
-import { describeCheckRun, nameCriterion } from '../criteria-text.ts';
-import { isDisputed, STRENGTHS } from '../gate-text.ts';
+import { countOf } from '../../wording.ts';
+import { type CheckOutput, readCheck, tellingLines } from '../check-output.ts';
+import { describeCheckRun, isJudgedPass, nameCriterion } from '../criteria-text.ts';
+import { isDisputed, nameProbe, STRENGTHS, weaknessOfProbe } from '../gate-text.ts';
 import type { View } from '../view.ts';
-import { RESULT_WORDS } from '../wording.ts';
-import type { Markup } from './markup.ts';
+import { JUDGED_PASS, RESULT_WORDS } from '../wording.ts';
+import { showSource } from './code.ts';
+import { html, type Markup } from './markup.ts';
 import { badge, card, facts, literal, prose, RESULT_TONES, row } from './parts.ts';
+
+const MAX_UNFOLDED_LINES = 12;
 
 export function showCriteria({ criteria }: View): Markup | null {
   return card(
     criteria.map((criterion) => {
       const { kind, check, result, evidence } = criterion;
-      const show = kind === 'command' ? literal : prose;
+      const tone = isJudgedPass(criterion) ? 'weak' : RESULT_TONES[result];
+      const hasRun = kind === 'command' && result !== 'not_run';
       return row({
-        tone: RESULT_TONES[result],
+        tone,
         title: prose(nameCriterion(criterion)),
         subtitle: describeAuthority(criterion),
-        badges: badge(RESULT_TONES[result], RESULT_WORDS[result]),
+        badges: badge(tone, isJudgedPass(criterion) ? JUDGED_PASS : RESULT_WORDS[result]),
         body: facts([
-          ['Check', show(check)],
-          ['Evidence', evidence && show(evidence)],
+          ['Result', hasRun ? showCheckOutput(readCheck(criterion)) : evidence && prose(evidence)],
+          ['Check', kind === 'command' ? literal(check) : prose(check)],
         ]),
         isOpen: false,
       });
     }),
   );
+}
+
+/** The result, the failing tests and the lines that say most. A long output is folded below them. */
+export function showCheckOutput(check: CheckOutput): Markup {
+  const { result, failingTests, output } = check;
+  const length = output.trimEnd().split('\n').length;
+  const whole = html`<details class="more"><summary>The output, ${countOf(length, 'line')}</summary>${literal(output)}</details>`;
+  return html`<div class="output"><b>${result}</b>
+    ${failingTests.length > 0 && html`<ul>${failingTests.map((name) => html`<li>${name}</li>`)}</ul>`}
+    ${length > MAX_UNFOLDED_LINES ? [literal(tellingLines(check).join('\n')), whole] : literal(output)}
+  </div>`;
 }
 
 export function showProbes({ gate }: View): Markup | null {
@@ -38,20 +55,23 @@ function describeAuthority(criterion: CriterionResult): string {
   return describeCheckRun(criterion);
 }
 
-function showProbe(probe: Probe): Markup {
-  const { category, check, result, evidence, by, on_base, strength, claimed } = probe;
+function showProbe(probe: Probe, index: number): Markup {
+  const { check, result, evidence, by, on_base, strength, claimed, sources = [] } = probe;
+  const weakness = weaknessOfProbe(probe);
+  const tone = weakness ? 'weak' : RESULT_TONES[result];
   return row({
-    tone: RESULT_TONES[result],
-    title: `${category.charAt(0).toUpperCase()}${category.slice(1)} probe`,
+    tone,
+    title: prose(nameProbe(probe, index)),
     subtitle: [
       by === 'controller' ? 'Run by the controller' : 'Judged by a model',
       strength && `; it ${STRENGTHS[strength]}`,
     ],
-    badges: [on_base && badge('quiet', `Base: ${on_base}`), badge(RESULT_TONES[result], `Candidate: ${result}`)],
+    badges: [on_base && badge('quiet', `Base: ${on_base}`), badge(tone, weakness || `Candidate: ${result}`)],
     body: facts([
       ['Check', literal(check)],
       ['Evidence', literal(evidence)],
       ['Discrepancy', isDisputed(probe) && `The gate had claimed "${claimed}". The replay stands.`],
+      ['Source', sources.length > 0 && sources.map(({ path, text }) => showSource(path, text))],
     ]),
     isOpen: result !== 'pass',
   });

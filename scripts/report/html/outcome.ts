@@ -1,5 +1,6 @@
 import { countOf } from '../../wording.ts';
-import { GATE_WORDS } from '../gate-text.ts';
+import { isJudgedPass } from '../criteria-text.ts';
+import { GATE_WORDS, tallyProbes } from '../gate-text.ts';
 import { findDecision, tallyFindings } from '../outcome-text.ts';
 import type { View } from '../view.ts';
 import { formatCost, formatDuration, sentence } from '../wording.ts';
@@ -33,7 +34,9 @@ export function showOutcome(view: View): Markup {
 
 function listFigures({ criteria, standing, iterations, timeline, costMicros }: View): Content {
   const count = (...results: string[]): number => criteria.filter(({ result }) => results.includes(result)).length;
+  const judged = criteria.filter(isJudgedPass).length;
   const others = [
+    judged > 0 && `${judged} passed in a model's judgement`,
     count('fail') > 0 && `${count('fail')} failed`,
     count('not_run') > 0 && `${count('not_run')} not run`,
     count('deferred') > 0 && `${count('deferred')} left to a person`,
@@ -44,13 +47,13 @@ function listFigures({ criteria, standing, iterations, timeline, costMicros }: V
   return [
     criteria.length > 0 &&
       figure(
-        'Criteria passed',
-        `${count('pass')} of ${criteria.length}`,
+        'Criteria established',
+        `${count('pass') - judged} of ${criteria.length}`,
         others.filter(Boolean).join(', ') || 'none open',
       ),
     figure('Blocking findings', standing.failed.length, rest ? `plus ${rest}` : 'no warnings'),
     iterations.length > 0 &&
-      figure('Gate', gate ? GATE_WORDS[gate.gate] : 'not reached', gate && countOf(gate.probes.length, 'probe')),
+      figure('Gate', gate ? GATE_WORDS[gate.gate] : 'not reached', gate && tallyProbes(gate.probes)),
     timeline.length > 0 &&
       figure(
         'Time',

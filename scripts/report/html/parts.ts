@@ -1,7 +1,8 @@
 import type { RESULT_WORDS } from '../wording.ts';
 import { type Content, html, type Markup } from './markup.ts';
 
-export type Tone = 'good' | 'bad' | 'warn' | 'quiet';
+/** `good` is for what the controller established. A pass that rests on less is `weak`. */
+export type Tone = 'good' | 'weak' | 'bad' | 'warn' | 'quiet';
 
 export const RESULT_TONES: Record<keyof typeof RESULT_WORDS, Tone> = {
   pass: 'good',
@@ -13,6 +14,7 @@ export const RESULT_TONES: Record<keyof typeof RESULT_WORDS, Tone> = {
 
 const ICONS: Record<Tone, string> = {
   good: 'M4.6 8.3l2.3 2.3 4.5-4.9',
+  weak: 'M4.6 8.8q1.7-2.8 3.4-.8t3.4-.8',
   bad: 'M5.4 5.4l5.2 5.2M10.6 5.4l-5.2 5.2',
   warn: 'M8 4.5v4M8 11.3v.1',
   quiet: 'M5.2 8h5.6',
@@ -49,14 +51,15 @@ export interface Row {
   badges: Content;
   body: Content;
   isOpen: boolean;
+  /** Of its body, since a browser unfolds a row only for a link to something inside it. */
   id?: string;
 }
 
 /** One line of a list, which unfolds. */
 export function row({ tone, title, subtitle, badges, body, isOpen, id }: Row): Markup {
-  return html`<details class="row"${id && html` id="${id}"`}${isOpen && html` open`}>
+  return html`<details class="row"${isOpen && html` open`}>
     <summary>${icon(tone)}<span class="what"><b>${title}</b><small>${subtitle}</small></span><span class="badges">${badges}</span></summary>
-    <div class="body">${body}</div>
+    <div class="body"${id && html` id="${id}" tabindex="-1"`}>${body}</div>
   </details>`;
 }
 

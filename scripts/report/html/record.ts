@@ -1,9 +1,9 @@
 import type { Iteration } from '../../schema/types.ts';
 import { countOf } from '../../wording.ts';
-import { tallyCriteria } from '../criteria-text.ts';
-import { GATE_WORDS, tallyGate } from '../gate-text.ts';
+import { nameCriterion, tallyCriteria } from '../criteria-text.ts';
+import { GATE_WORDS, nameProbe, tallyGate, tallyProbes, weaknessOfProbe } from '../gate-text.ts';
 import type { View } from '../view.ts';
-import { sentence, shortId, VERDICT_WORDS } from '../wording.ts';
+import { RESULT_WORDS, sentence, shortId, VERDICT_WORDS } from '../wording.ts';
 import { html, type Markup } from './markup.ts';
 import { badge, card, facts, prose, row, type Tone } from './parts.ts';
 
@@ -16,10 +16,26 @@ export function showRecord(view: View): Markup {
   const { spec, criteria, gate, matters, standing, review, base, snapshot, record, notes } = view;
   const approved = [...matters.filter(({ decision }) => decision === 'approved'), ...standing.accepted];
   const code = (text: string | null | undefined) => text && html`<code>${text}</code>`;
-  const lines = (texts: string[]) => texts.length > 0 && texts.map((text) => html`<p>${prose(sentence(text))}</p>`);
+  const lines = (texts: (string | false | undefined)[]) =>
+    texts.some(Boolean) && texts.map((text) => text && html`<p>${prose(sentence(text))}</p>`);
+  const ran = criteria.filter(({ kind, result }) => kind === 'command' && result !== 'not_run');
+  const replayed = gate?.probes.filter((probe) => probe.by === 'controller' && !weaknessOfProbe(probe)) ?? [];
+  const established = [
+    ran.length > 0 && tallyCriteria(ran),
+    replayed.length > 0 && `Of the gate: ${tallyProbes(replayed)}`,
+  ];
+  const judged = [
+    ...criteria
+      .filter(({ kind, result }) => kind === 'assertion' && result !== 'not_run')
+      .map((criterion) => `${RESULT_WORDS[criterion.result]}, ${nameCriterion(criterion)}`),
+    ...(gate?.probes ?? []).map(
+      (probe, index) => probe.by !== 'controller' && `${RESULT_WORDS[probe.result]}, ${nameProbe(probe, index)}`,
+    ),
+    review && `${review.by} wrote: ${review.summary}`,
+  ];
   return html`<div class="card record">${facts([
-    ['Established', lines([tallyCriteria(criteria), ...(gate ? [tallyGate(gate)] : [])])],
-    ['Judged by a model', review && prose(`${review.by} wrote: ${review.summary}`)],
+    ['Established', lines(established)],
+    ['Judged by a model', lines(judged)],
     ['Approved by a person', lines(approved.map(({ title }) => title))],
     ['Specification', code(spec)],
     ['Base', base && [code(shortId(base.ref)), base.commit && [' at ', code(shortId(base.commit))]]],

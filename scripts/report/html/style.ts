@@ -16,7 +16,7 @@ export const STYLE = html`
 .good, .added { --tone: var(--good) }
 .bad, .removed { --tone: var(--bad) }
 .warn { --tone: var(--warn) }
-.quiet { --tone: var(--faint) }
+.quiet, .weak { --tone: var(--faint) }
 .good, .bad, .warn, .quiet, .added, .removed { --tint: color-mix(in srgb, var(--tone) 9%, var(--card)) }
 
 * { box-sizing: border-box; margin: 0; min-width: 0 }
@@ -42,7 +42,7 @@ h1 { margin: 18px 0 4px; font-size: 30px; line-height: 1.2; font-weight: 650; le
 .goal { max-width: 76ch; color: var(--faint); font-size: 15px }
 section[id] > h2 { margin: 32px 0 10px; font-size: 16px; font-weight: 600; letter-spacing: -.01em }
 nav {
-  position: sticky; top: 0; z-index: 1; display: flex; margin-top: 16px; padding: 8px 0; overflow-x: auto;
+  position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; margin-top: 16px; padding: 8px 0;
   background: var(--page); border-bottom: 1px solid var(--rule);
 }
 nav a { flex: none; padding: 6px 12px; border-radius: 8px; color: var(--faint); font-weight: 500 }
@@ -52,12 +52,16 @@ nav a:hover { background: #8882; color: var(--ink) }
 .card + .card { margin-top: 10px }
 .icon { flex: none; width: 18px; height: 18px; fill: var(--tone) }
 .icon path { fill: none; stroke: var(--card); stroke-width: 1.7; stroke-linecap: round; stroke-linejoin: round }
+.icon.weak { fill: none; overflow: visible }
+.icon.weak * { stroke: var(--tone); stroke-width: 1.3 }
+.icon.weak circle { r: 7.3px; stroke-dasharray: 2.6 2 }
+.badge.weak { background: none; outline: 1px dashed var(--faint); outline-offset: -1px }
 .badges { display: flex; flex-wrap: wrap; gap: 6px; align-items: center }
 .badge { padding: 2px 9px; border-radius: 12px; background: var(--tint); color: var(--tone); font-size: 12px; font-weight: 550 }
 dl { display: grid; grid-template-columns: 120px 1fr; gap: 10px 16px; align-items: baseline }
 dl:empty { display: none }
 dt { color: var(--faint); font-size: 13px }
-dt:has(+ dd > pre) { align-self: start; padding-top: 9px }
+dt:has(+ dd > :is(pre, figure)) { align-self: start; padding-top: 9px }
 .record { padding: 18px 20px }
 .record dl { grid-template-columns: 160px 1fr }
 
@@ -85,8 +89,20 @@ summary::after {
 .what b, .what small { display: block }
 .what b { font-weight: 550 }
 .row + .row { border-top: 1px solid var(--rule) }
-.row:target > summary { background: var(--well) }
-.body { padding: 4px 20px 18px 46px }
+.row:has(> :target) > summary { background: var(--well) }
+/* In an open row the place heads the code, where a click does not fold the row. */
+[open] > summary .place { display: none }
+.body { padding: 4px 20px 18px 46px; scroll-margin-top: 110px }
+figure { overflow: hidden; border: 1px solid var(--rule); border-radius: 8px }
+figure + * { margin-top: 12px }
+figure pre { max-height: 420px; border: 0; border-radius: 0; background: none }
+figcaption { padding: 6px 12px; background: var(--well); font: 12.5px/1.6 var(--mono) }
+figcaption a { display: block; margin: -6px -12px; padding: 6px 12px }
+figcaption small { float: right; margin-left: 12px; font-family: system-ui, sans-serif }
+figcaption a small { color: var(--agent); text-decoration: underline }
+.output > * + * { margin-top: 8px }
+.output ul { padding-left: 20px; color: var(--bad) }
+.more > summary { justify-content: start; gap: 6px; padding: 4px 0; color: var(--faint) }
 
 .timeline { width: 100%; margin-bottom: 8px; border-collapse: collapse; table-layout: fixed; font-size: 13px }
 .timeline th { padding: 10px 16px; border-bottom: 1px solid var(--rule); color: var(--faint); font-weight: 500; text-align: left }
@@ -101,8 +117,9 @@ summary::after {
 .step > * { overflow: hidden; text-overflow: ellipsis }
 .step small { flex: none; max-width: 60% }
 .lane i { display: block; min-width: 3px; height: 10px; border-radius: 3px }
-th.lane i { display: inline-block; width: 10px; margin-right: 6px }
-th.lane i + i { margin-left: 16px }
+.legend { padding: 12px 16px 0; color: var(--faint); font-size: 13px }
+.legend i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 3px }
+.legend i + i { margin-left: 16px }
 .agent { background: var(--agent) }
 .controller { background: var(--controller) }
 
@@ -113,6 +130,7 @@ th.lane i + i { margin-left: 16px }
 .line { display: grid; grid-template-columns: 46px 46px 24px 1fr; font: 12.5px/1.7 var(--mono) }
 .line i { padding-right: 8px; color: var(--faint); font-style: normal; text-align: right; white-space: nowrap; user-select: none }
 .line span { padding-right: 12px; white-space: pre-wrap; tab-size: 4 }
+.at { background: color-mix(in srgb, var(--warn) 9%, var(--card)); font-weight: 600 }
 .added, .removed { background: var(--tint) }
 .hunk { padding: 3px 0; background: var(--well); color: var(--faint) }
 .remark {
@@ -125,9 +143,10 @@ th.lane i + i { margin-left: 16px }
 @media (max-width: 640px) {
   body { padding: 24px 12px 48px }
   h1 { font-size: 24px }
+  nav { position: static }
   .about b { display: block; border: 0 }
   dl, .record dl { display: block }
-  dt, dt:has(+ dd > pre) { padding: 0 0 2px }
+  dt, dt:has(+ dd > :is(pre, figure)) { padding: 0 0 2px }
   dd + dt { margin-top: 12px }
   .verdict { display: block; padding: 18px 16px }
   .verdict h2 { margin: 4px 0; line-height: 1.3 }
@@ -139,8 +158,6 @@ th.lane i + i { margin-left: 16px }
   .body { padding: 4px 16px 16px }
   .timeline th:first-child { width: auto }
   .timeline .lane { width: 64px; padding: 0 8px 0 0 }
-  th.lane { font-size: 0 }
-  th.lane i { display: none }
   .timeline tr > :nth-child(3) { width: 60px; padding-right: 8px }
   .timeline tr > :nth-child(4) { width: 78px }
   .step { display: block }
@@ -151,6 +168,9 @@ th.lane i + i { margin-left: 16px }
 }
 @media print {
   nav { display: none }
-  pre { max-height: none }
+  * { print-color-adjust: exact }
+  ::details-content { content-visibility: visible }
+  summary::after, summary .place { display: none }
+  pre, figure pre { max-height: none }
 }
 `;

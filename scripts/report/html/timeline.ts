@@ -12,8 +12,8 @@ interface Extent {
 export function showTimeline({ timeline }: View): Markup | null {
   if (timeline.length === 0) return null;
   const whole = extentOf(timeline);
-  return html`<div class="card"><table class="timeline">
-    <thead><tr><th>Step</th><th class="lane"><i class="agent"></i>Agent<i class="controller"></i>Controller</th><th>Time</th><th>Cost</th></tr></thead>
+  return html`<div class="card"><p class="legend"><i class="agent"></i>Agent<i class="controller"></i>Controller</p><table class="timeline">
+    <thead><tr><th>Step</th><th class="lane">When</th><th>Time</th><th>Cost</th></tr></thead>
     <tbody>${timeline.map((span) => showSpan(span, whole))}</tbody>
   </table></div>`;
 }

@@ -1,7 +1,7 @@
 import type { CriterionResult, Finding } from '../../schema/types.ts';
 import { countOf } from '../../wording.ts';
-import { describeCheckRun, nameCriterion } from '../criteria-text.ts';
-import { RESULT_WORDS } from '../wording.ts';
+import { describeCheckRun, isJudgedPass, nameCriterion } from '../criteria-text.ts';
+import { JUDGED_PASS, RESULT_WORDS } from '../wording.ts';
 import { type Blocks, list, paragraph, strong, verbatim } from './blocks.ts';
 import { showOutput } from './output.ts';
 
@@ -10,7 +10,10 @@ export function listCriteria(criteria: CriterionResult[], listedAbove: Finding[]
   return [
     list(
       criteria.map((criterion) => [
-        paragraph(strong(RESULT_WORDS[criterion.result]), ` · ${nameCriterion(criterion)}`),
+        paragraph(
+          strong(isJudgedPass(criterion) ? JUDGED_PASS : RESULT_WORDS[criterion.result]),
+          ` · ${nameCriterion(criterion)}`,
+        ),
         list([describeCheck(criterion), describeEvidence(criterion, criteria, listedAbove)]),
       ]),
     ),

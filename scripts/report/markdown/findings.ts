@@ -1,15 +1,17 @@
 import { basisOf } from '../../findings/finding.ts';
-import type { Finding } from '../../schema/types.ts';
-import { describeOrigin, describePast, detailsOf, placeOf, titleOf } from '../finding-text.ts';
+import type { Excerpt, Finding } from '../../schema/types.ts';
+import { codeFrame, describeOrigin, describePast, detailsOf, excerptOf, placeOf, titleOf } from '../finding-text.ts';
 import type { PastFinding } from '../standing.ts';
-import { type Blocks, code, type Inline, list, paragraph, strong, verbatim } from './blocks.ts';
+import { JUDGED_PASS } from '../wording.ts';
+import { type Blocks, code, codeBlock, type Inline, list, paragraph, strong, verbatim } from './blocks.ts';
 
 /** Each finding in full. A warning that nobody has accepted also shows what can be done about it. */
-export function listFindings(findings: Finding[]): Blocks {
+export function listFindings(findings: Finding[], excerpts?: Excerpt[]): Blocks {
   return [
     list(
       findings.map((finding) => [
         paragraph(strong(finding.severity), ' · ', ...nameFinding(finding)),
+        showCode(finding, excerpts),
         list(describeFinding(finding)),
       ]),
     ),
@@ -17,20 +19,23 @@ export function listFindings(findings: Finding[]): Blocks {
 }
 
 /** Each finding that is no longer open, with what it rested on and what closed it. */
-export function listPast(findings: PastFinding[]): Blocks {
+export function listPast(findings: PastFinding[], excerpts?: Excerpt[]): Blocks {
   return [
     list(
       findings.map((past) => {
         const { finding } = past;
         const command = finding.closed_by?.by === 'command' ? finding.repro : undefined;
+        const fix = excerptOf(finding, excerpts)?.fix;
+        const closed = finding.closed_by?.by === 'recheck' ? JUDGED_PASS : 'Pass';
         return [
           paragraph(
-            strong(finding.failed ? 'Pass' : 'Unchecked'),
+            strong(finding.failed ? closed : 'Unchecked'),
             ' · ',
             ...nameFinding(finding),
             ` · ${basisOf(finding)} · ${describePast(past)}`,
           ),
-          list([verbatim('Command', command ?? '')]),
+          showCode(finding, excerpts),
+          list([verbatim('Command', command ?? ''), fix ? [paragraph('The fix:'), codeBlock(fix, 'diff')] : []]),
         ];
       }),
     ),
@@ -40,6 +45,11 @@ export function listPast(findings: PastFinding[]): Blocks {
 export function nameFinding(finding: Pick<Finding, 'title' | 'file'> & Partial<Finding>): Inline[] {
   const place = placeOf(finding);
   return place ? [`${titleOf(finding)} (`, code(place), ')'] : [titleOf(finding)];
+}
+
+function showCode(finding: Finding, excerpts?: Excerpt[]): Blocks[number] {
+  const lines = codeFrame(finding, excerpts);
+  return lines.length > 0 && codeBlock(lines.join('\n'));
 }
 
 function describeFinding(finding: Finding): Blocks[] {

@@ -1,22 +1,23 @@
 import type { Probe } from '../../schema/types.ts';
-import { isDisputed, STRENGTHS } from '../gate-text.ts';
-import { RESULT_WORDS } from '../wording.ts';
-import { type Blocks, list, paragraph, strong, verbatim } from './blocks.ts';
+import { isDisputed, nameProbe, STRENGTHS, weaknessOfProbe } from '../gate-text.ts';
+import { RESULT_WORDS, sentence } from '../wording.ts';
+import { type Blocks, code, codeBlock, list, paragraph, strong, verbatim } from './blocks.ts';
 import { showOutput } from './output.ts';
 
 export function listProbes(probes: Probe[]): Blocks {
   return [
     list(
-      probes.map((probe) => [
+      probes.map((probe, index) => [
         paragraph(
-          strong(RESULT_WORDS[probe.result]),
-          ` · ${probe.category} probe`,
-          probe.strength && `, which ${STRENGTHS[probe.strength]}`,
-          isDisputed(probe) && `. The gate had claimed "${probe.claimed}".`,
+          strong(weaknessOfProbe(probe) || RESULT_WORDS[probe.result]),
+          ` · ${sentence(nameProbe(probe, index))}`,
+          probe.strength && ` It ${STRENGTHS[probe.strength]}.`,
+          isDisputed(probe) && ` The gate had claimed "${probe.claimed}".`,
         ),
         list([
           verbatim(probe.by === 'controller' ? 'Run by the controller' : 'Judged by a model', probe.check),
           showOutput(probe.result, probe.evidence),
+          ...(probe.sources ?? []).map(({ path, text }) => [paragraph('Source of ', code(path), ':'), codeBlock(text)]),
         ]),
       ]),
     ),

@@ -12,22 +12,22 @@ import { describeOutcome } from './outcome.ts';
 
 /** A Markdown report: the outcome, then what is left to act on, then the evidence. `documents` open its record. */
 export function describeView(view: View, documents = nameSpec(view)): Blocks {
-  const { standing, goal, criteria, iterations, stoppedWorker } = view;
+  const { standing, goal, criteria, iterations, stoppedWorker, excerpts } = view;
   return [
     heading(1, `Review: ${view.title}`),
     ...describeOutcome(view),
     ...section('Where the work stopped', stoppedWorker ? describeStoppedWorker(stoppedWorker) : []),
-    ...section('Failed findings', listFindings(standing.failed)),
+    ...section('Failed findings', listFindings(standing.failed, excerpts)),
     ...section('Matters for a person', listApprovalRequests(view.matters)),
-    ...section('Warnings', listFindings([...standing.warnings, ...standing.accepted])),
+    ...section('Warnings', listFindings([...standing.warnings, ...standing.accepted], excerpts)),
     ...section('Acceptance criteria', [
       goal ? paragraph(`Goal: ${goal}`) : null,
       ...listCriteria(criteria, standing.failed),
     ]),
     ...section('Gate probes', listProbes(view.gate?.probes ?? [])),
     ...section(iterations.length > 0 ? 'Iterations' : 'Review', describeReviews(view)),
-    ...section('Resolved findings', listPast(standing.closed)),
-    ...section('Earlier warnings, unchecked', listPast(standing.unchecked)),
+    ...section('Resolved findings', listPast(standing.closed, excerpts)),
+    ...section('Earlier warnings, unchecked', listPast(standing.unchecked, excerpts)),
     ...section('Record', [list([...documents, ...describeRecord(view)])]),
   ];
 }

@@ -5,7 +5,7 @@ import { roundWord } from '../../workflow/plan.ts';
 import type { Run } from '../../workflow/run.ts';
 import type { RunStart } from '../../workflow/start.ts';
 import { placeOf, titleOf } from '../finding-text.ts';
-import { isDisputed } from '../gate-text.ts';
+import { countProbes, isDisputed } from '../gate-text.ts';
 import { shortId, VERDICT_WORDS } from '../wording.ts';
 import { BLANK, type Line } from './line.ts';
 
@@ -67,7 +67,8 @@ function describeVerdict({ verdict }: Iteration): Line {
 }
 
 function describeGate({ gate, probes }: NonNullable<Iteration['gate']>): Line[] {
-  const replayed = countOf(probes.filter(({ by }) => by !== 'model').length, 'probe');
+  const { replayed: counted, vacuous } = countProbes(probes);
+  const replayed = countOf(counted + vacuous, 'probe') + (vacuous > 0 ? ` (${vacuous} not counted)` : '');
   return [
     { tone: gate === 'hold' ? 'good' : 'bad', text: `gate: ${gate}, after the controller replayed ${replayed}` },
     ...probes.filter(isDisputed).map(

@@ -1,41 +1,26 @@
-import { execFileSync } from 'node:child_process';
-import axe from 'axe-core';
-import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { render as renderHtml } from '../../../scripts/report/formats/html.ts';
 import { finding, iteration, run } from '../../report/runs.ts';
 import { DIFF, FAILING, HOSTILE, PASSING, poison, view } from '../../report/sample-runs.ts';
+import { axeViolations, newPage, sidewaysScroll, unfold } from './browser.ts';
 
 const RUNS = { passing: PASSING, failing: FAILING };
 const PHONE = { width: 360, height: 740 };
-const DESK = { width: 1280, height: 800 };
-
-let browser: Awaited<ReturnType<typeof chromium.launch>>;
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() });
-});
-afterAll(() => browser?.close());
 
 async function open(shown, options = {}) {
-  const page = await browser.newPage({ viewport: DESK, offline: true, ...options });
-  onTestFinished(() => page.close());
+  const page = await newPage(options);
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
   await page.setContent(renderHtml(shown));
   return Object.assign(page, { requests });
 }
 
-const unfold = (page) => page.$$eval('details', (all) => all.map((each) => each.setAttribute('open', '')));
-const sidewaysScroll = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-
 test.each(Object.keys(RUNS).flatMap((name) => ['light', 'dark'].map((scheme) => [name, scheme])))(
   'a %s run in %s colours breaks no rule of axe-core, contrast included',
   async (name, colorScheme) => {
     const page = await open(view(RUNS[name]), { colorScheme });
     await unfold(page);
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate('axe.run()');
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+    expect(await axeViolations(page)).toEqual([]);
     const background = await page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
     expect(Number(background.match(/\d+/)[0]) < 128).toBe(colorScheme === 'dark');
   },
@@ -65,7 +50,7 @@ test.each(Object.keys(RUNS))('hostile text in a %s run stays text, even with the
 
 test('the keyboard alone reaches a finding and unfolds its history', async () => {
   const page = await open(view(PASSING));
-  const resolved = page.locator('#finding-ac-1');
+  const resolved = page.locator('details:has(> #finding-ac-1)');
   const stops = (await page.locator('nav a').count()) + 2;
   for (let stop = 0; stop < stops; stop++) await page.keyboard.press('Tab');
   expect(await resolved.innerText()).not.toContain('1: Failed');

@@ -11,7 +11,7 @@ const { jobs } = readYaml('examples/github/program.yml');
 // Each piece writes the script that is named after it, and the gate probes whatever changed.
 const PLAN = {
   developer: { shell: `name=$(grep -o '"spec":"[^"]*' "$VERILOOP_TASK" | cut -d/ -f2); echo "echo $name" > $name.sh` },
-  gate: { shell: `mkdir -p .probes/1; git diff --name-only HEAD~1 | sed 's/^/test -s /' > .probes/1/p.sh` },
+  gate: { shell: `mkdir -p .probes/1; git diff --name-only HEAD~1 | grep '[.]sh$' | sed 's/^/sh /' > .probes/1/p.sh` },
   probes: [probe('state', 'sh -e .probes/1/p.sh'), probe('boundary', 'bash -e .probes/1/p.sh')],
 };
 const checking = (command) => spec(`- AC-1: It answers.\n  Check: \`${command}\``);
