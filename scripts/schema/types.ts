@@ -141,6 +141,7 @@ export interface AttemptRecord {
    */
   unchecked?: Finding[];
   gate?: GateResult;
+  excerpts?: Excerpt[];
   /**
    * Which checks did not run, and why.
    */
@@ -266,6 +267,10 @@ export interface GateResult {
 export interface Probe {
   category: 'assertion' | 'boundary' | 'differential' | 'failure' | 'mutation' | 'property' | 'state';
   /**
+   * What it tests, in one line.
+   */
+  purpose?: string | null;
+  /**
    * A command, run from the checkout's root, that exits 0 when the behaviour is right.
    */
   check: string;
@@ -283,6 +288,13 @@ export interface Probe {
    * Its result on the base.
    */
   on_base?: 'pass' | 'fail' | 'blocked';
+  /**
+   * The text files that the gate wrote for it, redacted.
+   */
+  sources?: {
+    path: string;
+    text: string;
+  }[];
   /**
    * Red on the base and when the change is broken; red only when it is broken; green even then.
    */
@@ -307,6 +319,25 @@ export interface GateFinding {
    * The probe that shows it, counted from 1.
    */
   probe?: number | null;
+}
+/**
+ * The code that a report shows with a finding, redacted.
+ */
+export interface Excerpt {
+  slug: string;
+  /**
+   * Whether it belongs to the closed finding of that slug.
+   */
+  closed: boolean;
+  first_line: number;
+  /**
+   * Around the finding's line, in the snapshot on which it was last seen.
+   */
+  lines: string[];
+  /**
+   * The diff from that snapshot to the one that closed it.
+   */
+  fix?: string;
 }
 /**
  * A report that sorts its items into blocking and suggestions. It is read, and never written.
@@ -584,6 +615,7 @@ export interface RunResult {
    * Specifications and records that a worker edited and that are still changed.
    */
   tampered?: string[];
+  excerpts?: Excerpt[];
   /**
    * The base's config, acceptances or specification applied in place of the branch's.
    */
