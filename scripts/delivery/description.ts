@@ -1,4 +1,3 @@
-import type { Nodes } from 'mdast';
 import { redact } from '../evidence/redact.ts';
 import { describeCheckRun, nameCriterion } from '../report/criteria-text.ts';
 import { placeOf, titleOf } from '../report/finding-text.ts';
@@ -9,14 +8,11 @@ import type { View } from '../report/view.ts';
 import type { CriterionResult, Finding } from '../schema/types.ts';
 import { countOf } from '../wording.ts';
 import type { Contract } from '../workflow/contract.ts';
+import { defuse, keepIssuesOpen, withoutMentions } from './defuse.ts';
 
 const MAX_ITEMS = 6;
 const MAX_LINE_CHARACTERS = 160;
 const MAX_GOAL_CHARACTERS = 600;
-const WORD_JOINER = '\u2060';
-const CLOSING_KEYWORD =
-  /(close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[\s:*_`\\[(<]+(?:[\w./\\-]*#\d|GH-\d|https?\\?:\S+\/(?:issues|pull)\/\d))/gi;
-
 type Task = Pick<Contract, 'title' | 'goal'>;
 
 export function commitMessage(task: Task): string {
@@ -64,7 +60,7 @@ export function pullRequestBody(view: View, review: string | null): string {
       ...(review ? [' The full report is ', code(review), '.'] : []),
     ),
   ];
-  for (const block of blocks) if (block) silenceMentions(block);
+  for (const block of blocks) if (block) defuse(block);
   return keepIssuesOpen(serialize(blocks));
 }
 
@@ -84,21 +80,6 @@ function shorten(text: string, limit = MAX_LINE_CHARACTERS): string {
   return characters.slice(0, limit).join('') + (characters.length > limit ? '…' : '');
 }
 
-/** Code mentions nobody, and stays fit to be copied. */
-function silenceMentions(node: Nodes): void {
-  if (node.type === 'text') node.value = withoutMentions(node.value);
-  if ('children' in node) node.children.forEach(silenceMentions);
-}
-
 function plainText(text: string): string {
   return keepIssuesOpen(withoutMentions(terminalText(redact(text))));
-}
-
-function withoutMentions(text: string): string {
-  return text.replace(/@(?=\w)/g, `@${WORD_JOINER}`);
-}
-
-/** "Fixes #1" closes that issue on a merge, and "Fixes issue #1" only links to it. */
-function keepIssuesOpen(text: string): string {
-  return text.replace(CLOSING_KEYWORD, '$1 issue');
 }
