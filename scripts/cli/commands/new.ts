@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { drafterOf, draftTask, findFault } from '../../delivery/draft-task.ts';
 import { hasBranch, listTasks, nameFor, type Task } from '../../delivery/tasks.ts';
@@ -51,11 +51,7 @@ export const command = defineCommand({
     await refuseUndeliverable(home, { plan, host: null });
     drafterOf(home.root);
 
-    const task = await findTask(
-      home,
-      words,
-      /^#+ (.+)/m.exec(words)?.[1] ?? (origin.path ? basename(origin.path, '.md') : words),
-    );
+    const task = await findTask(home, words);
     const spec = specOf(task.name);
     const request: Request = { plan, host: null, spec };
     return inTask(home, task, async (session) => {
@@ -82,14 +78,15 @@ export const command = defineCommand({
 });
 
 /** The task that this very request began earlier, or else one of a name that is free. */
-async function findTask(home: Session, request: string, title: string): Promise<Task> {
+async function findTask(home: Session, request: string): Promise<Task> {
+  const firstLine = /^.*\p{L}.*/mu.exec(request)?.[0] ?? request;
   const noteOf = ({ root }: Task): string => controlPath(root, 'request');
   const begun = (await listTasks(home.root)).find(
     (task) => existsSync(noteOf(task)) && readFileSync(noteOf(task), 'utf8') === request,
   );
-  let name = begun?.name ?? nameFor(title);
+  let name = begun?.name ?? nameFor(firstLine);
   const isTaken = async (): Promise<unknown> => existsSync(join(home.root, specOf(name))) || hasBranch(home.root, name);
-  for (let copy = 2; !begun && (await isTaken()); copy++) name = `${nameFor(title)}-${copy}`;
+  for (let copy = 2; !begun && (await isTaken()); copy++) name = `${nameFor(firstLine)}-${copy}`;
   const task = await openTask(home, name);
   writeFileSync(noteOf(task), request);
   return task;
