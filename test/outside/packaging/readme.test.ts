@@ -7,7 +7,7 @@ import { temporaryFolder } from '../../workspace/project.ts';
 import { copyCheckout } from './source.ts';
 
 const README = readFileSync(packPath('README.md'), 'utf8');
-const [inClone, firstVerdict, wholeLoop] = [...README.matchAll(/```sh\n(.*?)\n```/gs)].map(([, block]) =>
+const [firstVerdict, , wholeLoop, inClone] = [...README.matchAll(/```sh\n(.*?)\n```/gs)].map(([, block]) =>
   block.split('\n'),
 );
 
@@ -24,7 +24,7 @@ function createShell() {
   return (cwd, lines) => execa('bash', ['-ec', lines.join('\n')], { cwd, env, all: true, stdin: 'ignore' });
 }
 
-test("in a fresh clone, the README's first command prints its transcript, and its second is the one that CI runs", async () => {
+test("in a fresh clone, the README's demo prints its transcript, and its test command is the one that CI runs", async () => {
   const { all } = await createShell()((await copyCheckout()).root, [inClone[0]]);
   for (const line of README.match(/```text\n(.*?)\n```/s)[1].split('\n')) expect(all).toContain(line);
   const ci = readFileSync(packPath('.ci/run'), 'utf8').split('\n');
