@@ -60,6 +60,6 @@ ${JSON.stringify(EXAMPLE)}
 - \`status\`: "completed" only if every check above passes and no tool failure is left unresolved. Otherwise "blocked" or "failed", with \`"blocker": {"message": "..."}\`. If the specification cannot be met, or a finding is wrong, "blocked" with the reason is a good answer. \`termination\` is always "completed".
 - \`changed_files\`: 20 at most. Abbreviate a longer list to its folders; the controller knows which files changed.
 - \`kind\`: "command" with its real \`exit_code\`, or "assertion" with a null one for something that you observed. \`result\`: "pass", "fail" or "blocked". 32 checks at most.
-- \`tool_failures\`: up to 16 of \`{"tool", "error"}\`. Each evidence, error and blocker text has 512 characters at most.
+- \`tool_failures\`: up to 16 of \`{"tool", "error"}\`, only those that kept you from completing. With "completed" it must be empty: leave out a failure that you resolved, or that the task did not need. Each evidence, error and blocker text has 512 characters at most.
 - For essential output that does not fit, write a file without credentials or personal data to your staging directory, cite it with \`artifact_path\` beside the excerpt, and declare it in \`artifacts\` as \`{"path", "bytes", "sha256"}\`: 8 files of 10 MiB at most.`;
 }

@@ -177,7 +177,7 @@ test.each([
   repo.git('add', committed);
   repo.git('commit', '-qm', 'Merge');
   repo.write({ 'notes.txt': 'the\n' });
-  expect(await pick()).toBe('branch main');
+  expect(await pick()).toBeNull();
 
   repo.write({ 'IA.md': repo.read('IA.md').replace('Negative', 'Large') });
   await repo.cli(['confirm']);
