@@ -1,3 +1,4 @@
+import { redact } from '../evidence/redact.ts';
 import { basisOf, isEstablished } from '../findings/finding.ts';
 import { isRedCheck, readRedCheck, tellingLines } from '../report/check-output.ts';
 import { codeFrame, describeOrigin, detailsOf, placeOf, titleOf } from '../report/finding-text.ts';
@@ -44,7 +45,7 @@ function describeFinding(finding: Finding, excerpts?: Excerpt[]): string[] {
     ...details,
     ...labelled(`Basis (${basisOf(finding)})`, describeOrigin(finding)),
     // Commands are never wrapped or cut, so that they can be copied.
-    ...(repro ? [`  Reproduce: ${repro.trim().replaceAll('\n', `\n${INDENT}`)}`] : []),
+    ...(repro ? [`  Reproduce: ${redact(repro).trim().replaceAll('\n', `\n${INDENT}`)}`] : []),
     ...(isEstablished(finding) ? [] : [`  To accept it: veriloop accept ${shellWord(slug)}`]),
   ];
 }

@@ -327,11 +327,11 @@ export interface Excerpt {
   closed: boolean;
   first_line: number;
   /**
-   * Around the finding's line, in the snapshot on which it was last seen.
+   * Around the finding's line, in the snapshot on which it was raised.
    */
   lines: string[];
   /**
-   * The diff from that snapshot to the one that closed it.
+   * The diff from the last snapshot on which it was seen to the one that closed it.
    */
   fix?: string;
 }

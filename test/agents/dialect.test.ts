@@ -54,6 +54,7 @@ describe.each([...new Set(Object.values(ROLES).map(({ schema }) => schema))])('%
 test.each([plainDialect, strictDialect])("%o offers a model none of the controller's fields", (dialect) => {
   expect(Object.keys(dialect('gate-result').properties.probes.items.properties)).toEqual([
     'category',
+    'purpose',
     'check',
     'result',
     'evidence',

@@ -35,7 +35,7 @@ test.each(['check', 'review'])(
     expect((await stage.cli([command])).exit).toBe(1);
     stage.write(DECLARED);
     const { exit, stdout } = await stage.cli([command]);
-    expect([exit, stdout]).toEqual([1, expect.stringMatching(/make test[\s\S]*Failed: "adds two numbers"/)]);
+    expect([exit, stdout]).toEqual([1, expect.stringMatching(/make test[\s\S]*✗ adds two numbers/)]);
     expect(stdout).toContain('(regression)');
     stage.write(TIDIED);
     expect((await stage.cli([command])).exit).toBe(0);

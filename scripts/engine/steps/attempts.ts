@@ -11,6 +11,7 @@ import { formatDocument } from '../../store/documents.ts';
 import { ignoreLocalRecords, writeRecord } from '../../store/records.ts';
 import { seal } from '../../store/seals.ts';
 import { attemptFolder, readAttempt, readVerdicts, taskFolder, verdictPath } from '../../store/tasks.ts';
+import { unlessRefused } from '../../usage-error.ts';
 import { startOf } from '../../workflow/events.ts';
 import type { ReworkArchive, Written } from '../../workflow/result.ts';
 import type { Attempt } from '../../workflow/start.ts';
@@ -42,12 +43,13 @@ export async function saveAttempt(
   const [task, now] = [start.task.name, new Date().toISOString()];
   const folder = attemptFolder(task, number);
   const verdicts = readVerdicts(root, folder);
+  const previous = unlessRefused(() => readAttempt(root, task, number - 1));
   const record = redactedDocument({
     ...given,
     started_at: readAttempt(root, task, number)?.started_at ?? now,
     ended_at: given.reason === 'unfinished' ? null : now,
     verdict_set_digest: digestOfJson(verdicts),
-    excerpts: await readExcerpts(repository, [{ ...given, tree: given.candidate_sha }]),
+    excerpts: await readExcerpts(repository, [{ ...given, tree: given.candidate_sha }], previous),
   });
   const diff = await diffText(repository, record.base.tree, record.candidate_sha);
   await writeRecord(root, `${folder}/change.diff`, redact(diff));

@@ -1,5 +1,7 @@
 import { redact } from '../../evidence/redact.ts';
-import type { Excerpt, Finding, Probe } from '../../schema/types.ts';
+import { isFromModel } from '../../findings/life-cycle.ts';
+import { excerptOf } from '../../report/finding-text.ts';
+import type { AttemptRecord, Excerpt, Finding, Probe } from '../../schema/types.ts';
 import { clip, firstFew } from '../../wording.ts';
 import { diffText } from '../../workspace/diff.ts';
 import { readFolder } from '../../workspace/folder.ts';
@@ -13,6 +15,8 @@ const MAX_FIX_LINES = 80;
 const MAX_PROBE_FILES = 8;
 const MAX_PROBE_FILE_CHARACTERS = 20_000;
 
+type Code = Pick<Excerpt, 'first_line' | 'lines'>;
+
 interface JudgedTree {
   tree: string;
   findings: Finding[];
@@ -20,20 +24,34 @@ interface JudgedTree {
 }
 
 /** The code at each finding, and the edit that closed it. A record keeps these, since it outlives its snapshots. */
-export async function readExcerpts(repository: Repository, rounds: JudgedTree[]): Promise<Excerpt[]> {
-  const latest = new Map<string, [Finding, string]>();
-  for (const { tree, findings, closed = [] } of rounds)
-    for (const finding of [...findings, ...closed])
-      latest.set(`${finding.slug} ${Boolean(finding.closed_by)}`, [finding, tree]);
-
-  const excerpts: Excerpt[] = [];
-  for (const [finding, tree] of latest.values()) {
-    const code = await readCode(repository, finding, finding.seen_on ?? tree);
-    const fix = await readFix(repository, finding, tree);
-    if (code.lines.length > 0 || fix)
-      excerpts.push({ slug: finding.slug, closed: Boolean(finding.closed_by), ...code, ...(fix && { fix }) });
+export async function readExcerpts(
+  repository: Repository,
+  rounds: JudgedTree[],
+  previous?: Pick<AttemptRecord, 'findings' | 'excerpts'> | null,
+): Promise<Excerpt[]> {
+  // A model's finding keeps its line number while edits move the code, so it keeps the code of which it was said.
+  const statementOf = ({ slug, line, trigger }: Finding): string => JSON.stringify([slug, line, trigger]);
+  const stated = new Map<string, Code | undefined>(
+    previous?.findings.map((finding) => [statementOf(finding), excerptOf(finding, previous.excerpts)]),
+  );
+  const excerpts = new Map<string, Excerpt>();
+  for (const { tree, findings, closed = [] } of rounds) {
+    for (const finding of [...findings, ...closed]) {
+      const kept = isFromModel(finding) ? stated.get(statementOf(finding)) : undefined;
+      const { first_line, lines } = kept ?? (await readCode(repository, finding, finding.seen_on ?? tree));
+      stated.set(statementOf(finding), { first_line, lines });
+      const fix = await readFix(repository, finding, tree);
+      const excerpt = {
+        slug: finding.slug,
+        closed: Boolean(finding.closed_by),
+        first_line,
+        lines,
+        ...(fix && { fix }),
+      };
+      excerpts.set(`${excerpt.slug} ${excerpt.closed}`, excerpt);
+    }
   }
-  return excerpts;
+  return [...excerpts.values()].filter(({ lines, fix }) => lines.length > 0 || fix);
 }
 
 /** Gives each probe the text of its files: its own folder, what its command names, and what all probes share. */
@@ -51,11 +69,7 @@ export function withSources(probes: Probe[], folder: string): Probe[] {
   });
 }
 
-async function readCode(
-  repository: Repository,
-  { file, line }: Finding,
-  tree: string,
-): Promise<Pick<Excerpt, 'first_line' | 'lines'>> {
+async function readCode(repository: Repository, { file, line }: Finding, tree: string): Promise<Code> {
   const text = file && line ? await readTreeFile(repository, tree, file) : null;
   if (!text || !line) return { first_line: 1, lines: [] };
   const all = redactedLines(text.replace(/^\uFEFF/, ''));

@@ -169,7 +169,7 @@ figcaption a small { color: var(--agent); text-decoration: underline }
 @media print {
   nav { display: none }
   * { print-color-adjust: exact }
-  ::details-content { content-visibility: visible }
+  details::details-content { content-visibility: visible }
   summary::after, summary .place { display: none }
   pre, figure pre { max-height: none }
 }
