@@ -56,6 +56,7 @@ function describeRedCheck(evidence: string): string[] {
     ...labelled('Result', check.result),
     ...check.failingTests.map((name) => wrap(`${INDENT}✗ ${name}`, widthOfText(), `${INDENT}  `)),
     ...tellingLines(check).map((line) => clip(`${INDENT}| ${line}`, widthOfText())),
+    ...(check.remark ? labelled('Note', check.remark) : []),
   ];
 }
 

@@ -6,6 +6,8 @@ import { countOf } from '../wording.ts';
 export interface CheckOutput {
   result: string;
   failingTests: string[];
+  /** What the controller added to the result. */
+  remark?: string;
   output: string;
 }
 
@@ -26,7 +28,7 @@ export function readRedCheck(evidence: string): CheckOutput {
   const [first = '', ...rest] = evidence.split('\n');
   const [, result = first, names = '', remark = ''] = NAMED_TESTS.exec(first) ?? [];
   const failingTests = [...names.matchAll(TEST_NAME)].map(([more, name = more]) => name.replace(/\\(["\\])/g, '$1'));
-  return { result: result + remark, failingTests, output: rest.join('\n') };
+  return { result, failingTests, remark: remark.trim(), output: rest.join('\n') };
 }
 
 export function readCheck({ result, exit_code, tests_passed, evidence }: CriterionResult): CheckOutput {
@@ -35,9 +37,9 @@ export function readCheck({ result, exit_code, tests_passed, evidence }: Criteri
   return { result: `Exit ${exit_code}.${tests}`, failingTests: [], output: evidence };
 }
 
-/** The few lines that say most: the first complaints of the failing tests, or else the end of the output. */
+/** The few lines that say most: from the first complaint of a failing test, or else the end of the output. */
 export function tellingLines({ failingTests, output }: CheckOutput): string[] {
   const lines = output.split('\n').filter((line) => !NOISE.test(line));
-  const complaints = failingTests.length > 0 ? lines.filter((line) => COMPLAINT.test(line)) : [];
-  return complaints.length > 0 ? complaints.slice(0, MAX_TELLING_LINES) : lines.slice(-MAX_TELLING_LINES);
+  const first = failingTests.length > 0 ? lines.findIndex((line) => COMPLAINT.test(line)) : -1;
+  return first < 0 ? lines.slice(-MAX_TELLING_LINES) : lines.slice(first, first + MAX_TELLING_LINES);
 }

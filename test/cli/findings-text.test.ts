@@ -40,8 +40,10 @@ test('a red check shows its failing tests and their complaints, and no rows of d
   expect(
     redCheck(`Exit 1, expected 0. Failed: "test_a.py::test_sum", "says \\"hi\\"", and 3 more. See "Known".\n${output}`),
   ).toContain(
-    '  Result: Exit 1, expected 0. See "Known".\n    ✗ test_a.py::test_sum\n    ✗ says "hi"\n    ✗ and 3 more\n    | E   assert 1 == 5\n  Basis',
+    '  Result: Exit 1, expected 0.\n    ✗ test_a.py::test_sum\n    ✗ says "hi"\n    ✗ and 3 more\n    | E   assert 1 == 5\n    | 1 failed\n  Note: See "Known".\n  Basis',
   );
+  const tap = 'not ok 1 - sum\n  error: |-\n    + van: 25\n    - van: 55\n  expected:';
+  expect(redCheck(`Exit 1, expected 0. Failed: "sum".\n${tap}`)).toMatch(/\+ van: 25\n.*- van: 55/);
   expect(redCheck(`Exit 1, expected 0.\n${output}`)).toMatch(/expected 0\.\n {4}\| +def test_sum[^%]*\| 1 failed\n/);
 });
 

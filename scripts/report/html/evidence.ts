@@ -34,12 +34,13 @@ export function showCriteria({ criteria }: View): Markup | null {
 
 /** The result, the failing tests and the lines that say most. A long output is folded below them. */
 export function showCheckOutput(check: CheckOutput): Markup {
-  const { result, failingTests, output } = check;
+  const { result, failingTests, remark, output } = check;
   const length = output.trimEnd().split('\n').length;
   const whole = html`<details class="more"><summary>The output, ${countOf(length, 'line')}</summary>${literal(output)}</details>`;
   return html`<div class="output"><b>${result}</b>
     ${failingTests.length > 0 && html`<ul>${failingTests.map((name) => html`<li>${name}</li>`)}</ul>`}
     ${length > MAX_UNFOLDED_LINES ? [literal(tellingLines(check).join('\n')), whole] : literal(output)}
+    ${remark && html`<p><small>${remark}</small></p>`}
   </div>`;
 }
 

@@ -40,7 +40,7 @@ test('the archive holds every result and no specification, and appears only at t
       finding: expect.objectContaining({ line: 1, closed_by: { by: 'recheck', evidence: 'It is gone.' } }),
     },
   ]);
-  expect(loop.read('REVIEW.md')).toMatch(/\*\*Pass\*\*.*Overflow/);
+  expect(loop.read('REVIEW.md')).toMatch(/\*\*Pass, in a model's judgement\*\*.*Overflow/);
   expect(loop.read('PRD.md').match(/^## /gm)).toHaveLength(10);
   expect(loop.read('PRD.md')).not.toContain('Overflow');
 });
