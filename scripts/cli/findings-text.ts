@@ -44,8 +44,8 @@ function describeFinding(finding: Finding, excerpts?: Excerpt[]): string[] {
     ...codeFrame(finding, excerpts).map((line) => clip(`  ${line}`, widthOfText())),
     ...details,
     ...labelled(`Basis (${basisOf(finding)})`, describeOrigin(finding)),
-    // Commands are never wrapped or cut, so that they can be copied.
-    ...(repro ? [`  Reproduce: ${redact(repro).trim().replaceAll('\n', `\n${INDENT}`)}`] : []),
+    // Commands are never wrapped, cut or indented, so that they can be pasted: a here-document ends at the margin.
+    ...(repro ? [`  Reproduce:${repro.trim().includes('\n') ? '\n' : ' '}${redact(repro).trim()}`] : []),
     ...(isEstablished(finding) ? [] : [`  To accept it: veriloop accept ${shellWord(slug)}`]),
   ];
 }

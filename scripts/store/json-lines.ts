@@ -13,7 +13,8 @@ export function followLines<Value>(file: string): () => Value[] {
     const bytes = all.subarray(0, all.lastIndexOf('\n') + 1);
     const { length } = known.bytes;
     if (!bytes.subarray(0, length).equals(known.bytes)) known = { bytes, values: parseLines(bytes) };
-    else if (bytes.length > length) known = { bytes, values: [...known.values, ...parseLines<Value>(bytes.subarray(length))] };
+    else if (bytes.length > length)
+      known = { bytes, values: [...known.values, ...parseLines<Value>(bytes.subarray(length))] };
     const last = parseLines<Value>(all.subarray(bytes.length));
     return last.length > 0 ? [...known.values, ...last] : known.values;
   };

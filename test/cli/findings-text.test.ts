@@ -59,3 +59,10 @@ test("the user's own abort is not called a blocked worker, except in --json", as
   const refused = await loop.cli(['report', '--out', 'add.sh/in/report.md']);
   expect(refused.stderr).toMatch(/^veriloop: Cannot use add\.sh\/in: not a directory\./);
 });
+
+test('a command of several lines is printed as it can be pasted', async () => {
+  const repro = "sh <<'EOF'\ngrep -q todo add.sh\nEOF";
+  const loop = await createLoop({ reviewer: finds(finding('Loses the note', 'major', { repro })) });
+  loop.write(RIGHT);
+  expect((await loop.cli(['review'])).stdout).toContain(`  Reproduce:\n${repro}\n`);
+});

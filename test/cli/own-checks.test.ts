@@ -14,7 +14,7 @@ const suite = (tests) => {
   return { 'test/run.sh': `echo "TAP version 13"\n${lines.join('\n')}\necho "1..${lines.length}"\nexit \${red:-0}\n` };
 };
 const TESTS = { starts: 'true', 'adds two numbers': 'test "$(sh add.sh 2 3)" = 5' };
-const DECLARED = { Makefile: 'test:\n\t@sh test/run.sh\n' };
+const DECLARED = { Makefile: '.PHONY: test\ntest:\n\t@sh test/run.sh\n' };
 const CONFIGURED = { checks: ['sh test/run.sh'] };
 const TIDIED = { 'add.sh': 'sum=$(($1 + $2))\necho $sum\n' };
 const NOT_CI = { env: { CI: '' } };
@@ -75,6 +75,11 @@ test('a test that is red on the base too is named and not blamed, and hides no n
     1,
     'Exit 1, expected 0. Failed: "adds two numbers".',
   ]);
+});
+
+test('an old failure does not excuse a run that ends before its other tests', async () => {
+  const stage = await branch(suite({ ancient: 'false' }), { ancient: 'false', ...TESTS });
+  expect((await check(stage)).exit).toBe(1);
 });
 
 test('a suite that cannot run on either side pauses', async () => {

@@ -10,7 +10,9 @@ const PLAN = {
   developer: {
     shell: `case ${PIECE} in *followups) ls "$VERILOOP_STAGING" > "$OUT/lent";; *) echo "echo ${PIECE}" > ${PIECE}.sh;; esac`,
   },
-  gate: { shell: `mkdir -p .probes/1; git diff --name-only HEAD~1 | sed 's/^/test -s /' > .probes/1/p.sh` },
+  gate: {
+    shell: `mkdir -p .probes/1; git diff --name-only HEAD~1 | sed -e '/[.]sh$/s/^/sh /' -e t -e 's/^/test -s /' > .probes/1/p.sh`,
+  },
   probes: [probe('state', 'sh -e .probes/1/p.sh'), probe('boundary', 'bash -e .probes/1/p.sh')],
 };
 

@@ -23,7 +23,7 @@ async function createMember(origin, setPlan) {
       member.write({ [path]: spec(`- AC-1: It answers.\n  Check: \`${says}\``) });
       setPlan({
         developer: { write: { [`${name}.sh`]: `echo ${name}\n` } },
-        probes: [probe('boundary', `sh ${name}.sh ''`), probe('state', `test -s ${name}.sh`)],
+        probes: [probe('boundary', `sh ${name}.sh ''`), probe('state', `sh ${name}.sh twice`)],
       });
       expect((await json('confirm')).confirmed).toBe(path);
       expect(await json('run')).toMatchObject({ exit_reason: 'goal_met' });

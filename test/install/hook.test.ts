@@ -69,7 +69,7 @@ test('an old test that was bent to the code sends the agent back once', async ()
   const loop = await createHooked();
   loop.write({ ...WRONG, 'test/add.test.sh': 'test "$(sh add.sh 2 3)" = -1\n' });
   expect((await loop.stop()).reason).toContain('A test of the base fails on the new code');
-  expect(await loop.stop(true)).toEqual({ systemMessage: expect.stringContaining('Warning (base-tests)') });
+  expect(await loop.stop(true)).toEqual({ systemMessage: expect.stringMatching(/Warning.* A test of the base fails/) });
 });
 
 test("it runs nothing for an empty change, for Veriloop's own agents, or while a loop is unfinished", async () => {
