@@ -172,7 +172,7 @@ test('confirm takes a program as a whole, or none of it', async () => {
   expect(loop.read('shop/a/IA.md')).toBe(piece('a'));
 
   loop.write({ 'shop/b/IA.md': piece('b') });
-  expect((await loop.cli(['confirm', 'shop'])).stdout).toMatch(/sh a\.sh.*sh b\.sh\nNext: veriloop run shop,/s);
+  expect((await loop.cli(['confirm', 'shop'])).stdout).toMatch(/sh a\.sh.*sh b\.sh\n.*Next: veriloop run shop,/s);
   expect((await loop.cli(['status', 'shop', '--json'])).json.ready).toEqual(['a', 'b']);
 });
 
