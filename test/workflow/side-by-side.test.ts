@@ -72,6 +72,18 @@ test.each([
   expect(loop.record().iterations).toHaveLength(given.length + 1);
 });
 
+test('a kill with the gate and the writer in flight repeats those two, and keeps the finished review', async () => {
+  const stalls = [{ shell: 'sleep 300' }, {}];
+  const loop = await createLoop({ config: SIDE_BY_SIDE, gate: stalls, writer: stalls });
+  const counts = () => ['developer', 'reviewer', 'gate', 'writer'].map((role) => loop.calls(role).length);
+  const first = loop.spawn(['run', '--json']);
+  await expect.poll(counts, { timeout: 120_000 }).toEqual([1, 1, 1, 1]);
+  first.kill('SIGKILL');
+  await first;
+  expect((await loop.run()).json).toMatchObject({ exit_reason: 'goal_met', prd: 'PRD.md' });
+  expect(counts()).toEqual([1, 1, 2, 2]);
+});
+
 test('no gate starts on red checks', async () => {
   const loop = await createLoop({ config: SIDE_BY_SIDE, developer: { write: WRONG }, fixer: { exit: 1 } });
   await loop.run();
