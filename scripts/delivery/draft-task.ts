@@ -17,14 +17,16 @@ import { callFiles } from '../store/call-files.ts';
 import { fingerprint } from '../store/fingerprints.ts';
 import { readConfig } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
+import { nameSome } from '../wording.ts';
 import type { Snapshot } from '../workflow/facts.ts';
 import { controlPath } from '../workspace/checkout-state.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
 import { restoreTree } from '../workspace/restore.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
-import { overlayTree } from '../workspace/trees.ts';
+import { changedPaths, overlayTree } from '../workspace/trees.ts';
 
 const MAX_CALLS = 2;
+const MAX_NAMED_FILES = 3;
 const REPLY =
   '{"status":"completed","termination":"completed","changed_files":[],"checks":[],"tool_failures":[],"artifacts":[],"blocker":null}';
 
@@ -42,9 +44,10 @@ export async function draftTask(session: Session, drafting: Drafting, signal: Ab
   const [doneFile, startFile] = [controlPath(root, 'drafted'), controlPath(root, 'before-draft.json')];
   if (existsSync(doneFile)) return null;
   const repository = await openRepository(root, stateDir);
-  // Noted once, so that what an interrupted agent left is never taken for the start.
-  if (!existsSync(startFile)) writeFileSync(startFile, JSON.stringify(await takeSnapshot(repository)));
-  const snapshot: Snapshot = JSON.parse(readFileSync(startFile, 'utf8'));
+  const snapshot = await takeSnapshot(repository);
+  if (existsSync(startFile))
+    await refuseLeftovers(repository, JSON.parse(readFileSync(startFile, 'utf8')), snapshot, spec);
+  writeFileSync(startFile, JSON.stringify(snapshot));
   const records = fingerprint(join(root, RECORDS));
   if (!existsSync(join(root, spec)))
     await draftSpec(root, origin, await findDeclaredChecks(repository, snapshot.tree), () => spec);
@@ -55,7 +58,10 @@ export async function draftTask(session: Session, drafting: Drafting, signal: Ab
     const failure = await callAgent(session, drafting, fault, signal);
     await keepOnlyDraft(repository, snapshot, spec);
     if (fingerprint(join(root, RECORDS)) !== records) throw new UsageError(overstepped(`edited ${RECORDS}/`, root));
-    if (failure) return failure;
+    if (failure) {
+      rmSync(startFile);
+      return failure;
+    }
     fault = findFault(root, spec);
   }
   writeFileSync(doneFile, '');
@@ -116,6 +122,18 @@ function briefFor(root: string, { spec, request }: Drafting, fault: string | nul
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** After a crash nobody knows whether an edit is the agent's or the user's, so it is neither undone nor built on. */
+async function refuseLeftovers(repository: Repository, before: Snapshot, now: Snapshot, spec: string): Promise<void> {
+  const { root } = repository;
+  if (now.commit !== before.commit) throw new UsageError(overstepped('made a commit', root));
+  const edited = (await changedPaths(repository, before.tree, now.tree)).filter((path) => path !== spec);
+  if (edited.length > 0) {
+    throw new UsageError(
+      `An interrupted agent may have edited ${nameSome(edited, MAX_NAMED_FILES)} while it was only to draft. Undo that in ${root}, or move it elsewhere, then type the same command.`,
+    );
+  }
 }
 
 /** Any other edit would be part of the run's base, and be committed with no review. And only the user confirms. */

@@ -1,8 +1,9 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { currentRun } from '../engine/current-run.ts';
 import { openSession, type Session } from '../engine/session.ts';
 import { currentBranch } from '../engine/start/branch-contract.ts';
+import { matchAny } from '../evidence/paths.ts';
 import { ACCEPTED, CONFIG_FILE, RECORDS } from '../record-paths.ts';
 import { readContract } from '../spec/read.ts';
 import { archiveFolder } from '../store/archive.ts';
@@ -16,10 +17,10 @@ import { carryDependencies } from '../workspace/carry.ts';
 import { controlPath, readCheckoutState, writeCheckoutState } from '../workspace/checkout-state.ts';
 import { childEnvironment } from '../workspace/environment.ts';
 import { findCommit, queryGit, splitRecords } from '../workspace/git.ts';
-import { keepLocalFiles, readLocalFiles } from '../workspace/local-files.ts';
+import { REBUILT } from '../workspace/local-files.ts';
+import { isInRecordsFolder } from '../workspace/records.ts';
 import { removeFolder } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
-import { takeSnapshot } from '../workspace/snapshot.ts';
 import { branchOf, hasBranch, listRegistered, type Task } from './tasks.ts';
 import { userGit } from './user-git.ts';
 
@@ -42,21 +43,21 @@ export async function openTask(home: Session, name: string, spec?: string): Prom
   }
   const isReady = existsSync(controlPath(task.root, 'ready'));
   const isNew = !isReady && (await hasBranch(home.root, name)) === (await findCommit(home.root, 'HEAD'));
-  for (const path of [...specs, CONFIG_FILE]) {
+  for (const path of specs) {
     const [ours, theirs] = [join(home.root, path), join(task.root, path)];
     // What the user last edited in the worktree stands.
     if (fingerprint(ours) === fingerprint(theirs) || (isReady && modifiedAt(theirs) > modifiedAt(ours))) continue;
-    if (!isNew && path !== CONFIG_FILE && existsSync(theirs)) {
+    if (!isNew && existsSync(theirs)) {
       throw new UsageError(
         `The task ${name} works from another text of ${path}, in ${task.root}. Edit and confirm that one, or move yours to a folder of another name.`,
       );
     }
     copyOver(ours, theirs);
   }
+  copyConfig(home, task, isReady);
   if (isReady) return task;
 
   copyOver(join(home.root, ACCEPTED), join(task.root, ACCEPTED));
-  mkdirSync(controlPath(task.root), { recursive: true });
   writeCheckoutState(task.root, readCheckoutState(task.root) ?? { root: home.root, carried: {} });
   await carryDependencies(await openRepository(home.root, home.stateDir), task.root, readConfig(home.root).carry);
   writeFileSync(controlPath(task.root, 'ready'), await currentBranch(home.root));
@@ -78,6 +79,14 @@ async function addWorktree({ root }: Session, task: Task): Promise<void> {
   // The state of an earlier worktree at this path is of use only to take its commit further.
   const session = openSession(task.root);
   if (!isOld || currentRun(session)?.result?.reason !== 'passed') await removeFolder(session.journal.folder);
+}
+
+/** The checkout's config reaches the worktree, unless the user has edited the copy there. */
+function copyConfig(home: Session, task: Task, isReady: boolean): void {
+  const [theirs, lastCopied] = [join(task.root, CONFIG_FILE), controlPath(task.root, 'config.json')];
+  if (isReady && fingerprint(theirs) !== fingerprint(lastCopied)) return;
+  mkdirSync(controlPath(task.root), { recursive: true });
+  for (const copy of [theirs, lastCopied]) copyOver(join(home.root, CONFIG_FILE), copy);
 }
 
 function modifiedAt(path: string): number {
@@ -140,14 +149,18 @@ function adoptArchive(root: string, source: string, startedAt: string): void {
 
 async function reasonToKeep(home: Session, session: Session): Promise<string | null> {
   const { root } = session;
-  const repository = await openRepository(root, session.stateDir);
-  const status = await queryGit(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']);
-  const list = await keepLocalFiles(repository, (await takeSnapshot(repository)).tree, []);
-  const ignored = list ? Object.keys(readLocalFiles(repository, list).files) : [];
-  const isCopy = (path: string): boolean => fingerprint(join(root, path)) === fingerprint(join(home.root, path));
-  const own = [...new Set([...splitRecords(status).map((line) => line.slice('XY '.length)), ...ignored])].filter(
-    (path) => !isCopy(path),
-  );
+  const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignored=matching'];
+  const entries = splitRecords(await queryGit(root, ['status', ...flags]));
+  const isRebuilt = matchAny(REBUILT.map((pattern) => pattern.replace(/\/$/, '')));
+  const carried = Object.keys(readCheckoutState(root)?.carried ?? {});
+  const uncommitted = entries.flatMap((entry) => {
+    const path = entry.slice('XY '.length).replace(/\/$/, '');
+    if (!entry.startsWith('!!')) return path;
+    if (isInRecordsFolder(`${path}/`))
+      return [CONFIG_FILE, ACCEPTED].filter((kept) => kept.startsWith(path) || path.startsWith(kept));
+    return isRebuilt(basename(path)) || carried.includes(path) ? [] : path;
+  });
+  const own = uncommitted.filter((path) => fingerprint(join(root, path)) !== fingerprint(join(home.root, path)));
   if (own.length > 0) return `no commit holds ${nameSome(own, MAX_NAMED_FILES)}`;
   // A run that is under way would take new records beside its own for a worker's edit.
   const isBusy = lockOwner(home.stateDir) || currentRun(home)?.result === null;

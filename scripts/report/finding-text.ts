@@ -13,8 +13,8 @@ export interface Detail {
 }
 
 export const ORIGINS: Record<Finding['source'], string> = {
-  review: 'Judged by a model, the reviewer',
-  gate: 'Judged by a model, the gate',
+  review: 'Reported by a model, the reviewer',
+  gate: 'Reported by a model, the gate',
   check: 'Found by the controller, which ran the check',
   guard: 'Found by the controller',
   report: 'Taken from a report file',

@@ -28,8 +28,10 @@ export interface Criterion {
   batch: string | null;
   command: string | null;
   expect: { exit: number; contains: string[] };
-  /** Tests or diagnostics that may fail without making the command red. */
+  /** Tests or diagnostics that may fail without making the command red, as the user named them. */
   knownFailures?: string[];
+  /** Those that fail on the base too, by their exact names. */
+  oldFailures?: string[];
   /** Whether it is one of the repository's own checks, whose old failures are not the change's. */
   isOwn?: boolean;
   assertion: string | null;

@@ -35,13 +35,15 @@ export function commandResult(criterion: Criterion, ran: CommandRun): CriterionR
 
 /** Why a run of the criterion's command is red, or null where it is green. */
 export function whyRed(
-  { expect, knownFailures = [] }: Pick<Criterion, 'expect' | 'knownFailures'>,
+  { expect, knownFailures = [], oldFailures = [] }: Pick<Criterion, 'expect' | 'knownFailures' | 'oldFailures'>,
   ran: CommandRun,
 ): string | null {
   if (ran.setupFailed) return 'The setup command failed.';
   if (ran.timedOut) return 'Timed out; `check_timeout_secs` sets the limit.';
   if (ran.exitCode === null) return 'Ended without an exit code.';
-  const blamed = ran.failures?.filter((name) => !knownFailures.some((known) => namesTest(known, name)));
+  const blamed = ran.failures?.filter(
+    (name) => !oldFailures.includes(name) && !knownFailures.some((known) => namesTest(known, name)),
+  );
   const isWaived = expect.exit === 0 && ran.failures?.length && blamed?.length === 0;
   const named = blamed?.length ? ` Failed: ${nameTests(blamed)}.` : '';
   if (ran.exitCode !== expect.exit && !isWaived) return `Exit ${ran.exitCode}, expected ${expect.exit}.${named}`;

@@ -28,11 +28,9 @@ const REBUILT_FOLDERS = `node_modules bower_components vendor Pods venv .venv .t
   build _build dist out target obj .build .gradle .next .nuxt .svelte-kit .turbo .dart_tool DerivedData cmake-build-*
   __pycache__ .cache .*_cache .*-cache .hypothesis coverage htmlcov .nyc_output`;
 const REBUILT_FILES = '*.pyc *.o *.class *.tsbuildinfo .eslintcache .coverage .DS_Store';
-const PASSED_OVER = [
-  ...REBUILT_FOLDERS.split(/\s+/).map((name) => `${name}/`),
-  ...REBUILT_FILES.split(' '),
-  ...[`/${RECORDS}/*`, `!/${CONFIG_FILE}`, `!/${RECORDS}/accepted/`],
-];
+/** Patterns for the names of what a tool makes again. */
+export const REBUILT = [...REBUILT_FOLDERS.split(/\s+/).map((name) => `${name}/`), ...REBUILT_FILES.split(' ')];
+const PASSED_OVER = [...REBUILT, `/${RECORDS}/*`, `!/${CONFIG_FILE}`, `!/${RECORDS}/accepted/`];
 
 /**
  * Stores the files that the snapshot `tree` lacks, smallest first, and gives the name of their list: none where it is

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findSandbox } from '../../scripts/evidence/sandbox.ts';
 import { useFakeClis } from '../agents/fake-cli.ts';
-import { createLoop, RIGHT, STUB, spec, WRONG } from '../fixtures/loop.ts';
+import { createLoop, finding, finds, RIGHT, STUB, spec, WRONG } from '../fixtures/loop.ts';
 import { createStage } from '../fixtures/stage.ts';
 
 /** A test script that prints TAP, from names and the commands that have to succeed. */
@@ -75,6 +75,12 @@ test('a test that is red on the base too is named and not blamed, and hides no n
     1,
     'Exit 1, expected 0. Failed: "adds two numbers".',
   ]);
+});
+
+test('an old failure does not excuse a test whose name only ends like its own', async () => {
+  const stage = await branch(WRONG, { starts: 'true', adds: 'false', 'Money.adds': TESTS['adds two numbers'] });
+  const { exit, json } = await check(stage);
+  expect([exit, json.findings[0].trigger]).toEqual([1, expect.stringContaining('Failed: "Money.adds".')]);
 });
 
 test('an old failure does not excuse a run that ends before its other tests', async () => {
@@ -160,6 +166,15 @@ test.runIf(hasSandbox)('a command that was found runs in the sandbox, unless the
   const reached = () => existsSync(`${stage.out}/reached`);
   expect([(await check(stage, [], NOT_CI)).exit, reached()]).toEqual([0, false]);
   expect([(await check(stage, ['--checks'], NOT_CI)).exit, reached()]).toEqual([0, true]);
+});
+
+test.runIf(hasSandbox)("with no check to agree to, setup runs in the sandbox for a reviewer's command", async () => {
+  const stage = await createStage({
+    config: { setup: 'touch "$OUT/reached" || true' },
+    reviewer: finds(finding('Slow', 'major', { repro: 'false' })),
+  });
+  const { json } = await stage.cli(['review', '--no-checks', '--json'], NOT_CI);
+  expect([json.findings[0].rests_on, existsSync(`${stage.out}/reached`)]).toEqual(['reproduced', false]);
 });
 
 test.runIf(hasSandbox)(

@@ -43,6 +43,15 @@ test('new stops at a draft that only the user can confirm, and at a terminal tak
   expect([loop.read('add.sh'), existsSync(loop.worktree('add-two-numbers').root)]).toEqual([STUB['add.sh'], false]);
 });
 
+test('what the user edits after a failed draft outlives the next one', async () => {
+  const loop = await createDelivery({ ia: null, developer: [{ exit: 1 }, { write: { [SPEC]: spec() } }] });
+  expect((await loop.type(NEW)).exit).toBe(3);
+  const worktree = loop.worktree('add-two-numbers');
+  worktree.write({ 'notes.txt': 'mine\n' });
+  expect((await loop.type(NEW)).json.paused).toBe('unconfirmed');
+  expect(worktree.read('notes.txt')).toBe('mine\n');
+});
+
 test('a hint reaches the next worker of a live run and no judge, and one that comes too late is said to', async () => {
   const hint = (text) => `cd "$(cat "$OUT/root")" && "${process.execPath}" "${BIN}" hint ${text}`;
   const loop = await createLoop({

@@ -51,7 +51,7 @@ test('two tasks run at once beside the edits of the user, leave no worktree, and
 test('status, approve and abort reach a task from the main checkout, and a worktree that holds more than its commit stays', async () => {
   const loop = await createDelivery({
     ia: null,
-    files: { ...STUB, '.gitignore': '*.db\n' },
+    files: { ...STUB, '.gitignore': '*.db\nscratch/\n', 'build/make.sh': '' },
     config: { profiles: { default: { stages: ['commands', 'review', 'human'] } } },
     developer: [{ write: RIGHT }, { write: { 'half.txt': 'half\n' }, exit: 75 }],
   });
@@ -59,6 +59,11 @@ test('status, approve and abort reach a task from the main checkout, and a workt
   expect((await loop.type(run('missing'))).exit).toBe(2);
   expect((await loop.type(run('one', '--commit'))).json.paused).toBe('human');
   expect((await loop.type(run('two'))).json.next).toBe('veriloop run specs/two/IA.md --no-prd --worktree');
+  const edited = `${loop.read('.agent-review/config.json')}\n`;
+  loop.worktree('two').write({ '.agent-review/config.json': edited });
+  loop.write({ '.agent-review/config.json': edited.trim() });
+  await loop.type(run('two'));
+  expect(loop.worktree('two').read('.agent-review/config.json')).toBe(edited);
   expect((await loop.type(['status'])).json.tasks).toMatchObject([
     { task: 'one', paused: 'human' },
     { task: 'two', state: 'paused' },
@@ -70,9 +75,13 @@ test('status, approve and abort reach a task from the main checkout, and a workt
   expect((await loop.type(['abort', '--task', 'two'])).exit).toBe(1);
   expect(loop.worktree('two').read('half.txt')).toBe('half\n');
 
-  loop.worktree('one').write({ 'data.db': 'precious\n' });
+  loop.worktree('one').write({ 'data.db': 'precious\n', 'build/keys.db': 'precious\n', 'scratch/lib/a': '' });
+  loop.worktree('one').git('init', '-q', 'scratch/lib');
   const { exit, stdout } = await loop.cli(['approve'], { env: loop.env });
-  expect([exit, stdout]).toEqual([0, expect.stringContaining('is kept: no commit holds data.db')]);
+  expect([exit, stdout]).toEqual([
+    0,
+    expect.stringContaining('is kept: no commit holds build/keys.db, data.db, scratch'),
+  ]);
   expect(loop.filesOf('veriloop/one')).toContain('add.sh');
   expect(existsSync(loop.worktree('one').path('data.db'))).toBe(true);
 });

@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { findDeclaredChecks } from '../../scripts/evidence/declared-checks/find.ts';
 import { createProject } from '../workspace/project.ts';
@@ -103,6 +104,7 @@ test.each([
   ['poetry', 'poetry run python -m pytest -v'],
 ])('asks %s for the environment where the project has none', async (tool, command) => {
   const tools = createProject({ [tool]: '' });
+  chmodSync(tools.path(tool), 0o755);
   vi.stubEnv('PATH', `${process.env.PATH}:${tools.root}`);
   onTestFinished(() => void vi.unstubAllEnvs());
   expect(await find({ ...LINTED, [`${tool}.lock`]: '' })).toEqual([command]);

@@ -7,11 +7,13 @@ import { createProject, temporaryFolder } from '../workspace/project.ts';
 export async function createScratch(
   before,
   after,
-  { check = 'node --test', scope = 'None.', config = {}, unspecified = false } = {},
+  { check = 'node --test', scope = 'None.', config = {}, unspecified = false, isStaged = false } = {},
 ) {
   const project = createProject(before);
   for (const [path, text] of Object.entries(after))
     text === null ? project.remove(path) : project.write({ [path]: text });
+  // An untracked file for secrets is no part of a change.
+  if (isStaged) project.git('add', '-A');
   const { repo, base, candidate } = await project.freeze();
   const contract = parseContract(spec(`- AC-1: It works.\n  Check: \`${check}\``, scope), 'IA.md');
   return {

@@ -22,7 +22,7 @@ const SECRETS = {
 };
 
 async function severities(base, change) {
-  const scratch = await createScratch({ 'README.md': 'app', ...base }, change, {});
+  const scratch = await createScratch({ 'README.md': 'app', ...base }, change, { isStaged: true });
   const changes = await changedFiles(scratch.repository, scratch.target.base, scratch.target.candidate);
   const { findings } = await guardSecrets({ scratch, changes });
   expect(JSON.stringify(findings)).not.toContain(VALUE);

@@ -44,7 +44,7 @@ test('annotations put the outcome first, and escape what would end a property', 
   const record = runWith(warning({ title: 'a, b: 5%', file: 'x,y.js', trigger: 'one' }));
   expect(renderGithub(view(record)).trimEnd().split('\n')).toEqual([
     `::notice title=Veriloop%3A Goal met::${record.summary}`,
-    '::warning title=a%2C b%3A 5%25,file=x%2Cy.js,line=12::Trigger: one%0AJudged by a model, the reviewer.',
+    '::warning title=a%2C b%3A 5%25,file=x%2Cy.js,line=12::Trigger: one%0AReported by a model, the reviewer.',
   ]);
 });
 

@@ -33,42 +33,51 @@ export async function chooseChecks(
   request: Request,
   known: Known,
 ): Promise<Pick<RunStart, 'contract' | 'isConfined' | 'checksLeftOut'>> {
-  const { plan, contract, config, isSpecChosen } = known;
-  // For a pull request no earlier choice or consent counts, and `setup` is confined even where no check runs.
-  const isStrangers = Boolean(request.target?.isStrangers) && !request.checks && !process.env.CI;
-  if (!plan.checks) return { contract, isConfined: isStrangers, checksLeftOut: null };
+  const { plan, config, isSpecChosen } = known;
+  const { criteria, checksLeftOut } = await listChecks(repository, request, known);
+  const commands = plan.checks ? commandsOf(criteria) : [];
+  const isChosen = ({ isOwn }: Criterion): boolean => (isOwn ? config.checks !== undefined : isSpecChosen);
+  const chosen = plan.checks ? commandsOf(criteria.filter(isChosen)) : [];
+  const unchosen = commands.filter((command) => !chosen.includes(command));
+
+  const isAgreedNow = Boolean(request.checks || process.env.CI);
+  // Whoever chose a command that runs this branch's code has agreed to run that code. For a pull request, no earlier word counts.
+  const wasAgreed =
+    !request.target?.isStrangers &&
+    (chosen.some((command) => !onlyInspects(command)) || isSealed(repository.stateDir, consentFor(known.task.branch)));
+  const mustConfine = request.target?.isStrangers ? commands : unchosen;
+  // With no check at all, `setup` still builds the branch for a reviewer's command.
+  const isOnlySetup = commands.length === 0 && plan.record !== 'run';
+  const isConfined = !isAgreedNow && !wasAgreed && (mustConfine.length > 0 || isOnlySetup);
+  if (isConfined && mustConfine.length > 0 && !(await findSandbox()))
+    throw new NeedsConsent(
+      `No sandbox can start here to run ${mustConfine.map((each) => `\`${each}\``).join(', ')}.`,
+      request,
+    );
+  return { contract: { ...known.contract, criteria }, isConfined, checksLeftOut };
+}
+
+async function listChecks(
+  repository: Repository,
+  request: Request,
+  known: Known,
+): Promise<{ criteria: Criterion[]; checksLeftOut: string | null }> {
+  const { plan, contract, isSpecChosen } = known;
+  if (!plan.checks) return { criteria: contract.criteria, checksLeftOut: null };
   if (request.checks === false) {
     const criteria = isSpecChosen ? contract.criteria : contract.criteria.map((each) => ({ ...each, command: null }));
     const what = commandsOf(criteria).length > 0 ? "The repository's own checks were not run" : 'No check was run';
-    return {
-      contract: { ...contract, criteria },
-      isConfined: isStrangers,
-      checksLeftOut: `${what}, because of --no-checks.`,
-    };
+    return { criteria, checksLeftOut: `${what}, because of --no-checks.` };
   }
-
   const specified = commandsOf(contract.criteria);
   const own = (await findOwnChecks(repository, known)).filter((command) => !specified.includes(command));
-  const criteria = [...contract.criteria, ...own.map((command) => ownCriterion(command, contract))];
-  const checksLeftOut =
-    specified.length + own.length === 0 && known.task.specDigest === null
+  const isNone = specified.length + own.length === 0 && known.task.specDigest === null;
+  return {
+    criteria: [...contract.criteria, ...own.map((command) => ownCriterion(command, contract))],
+    checksLeftOut: isNone
       ? `No check was run, because none was found on the base; "checks" in ${CONFIG_FILE} can name some.`
-      : null;
-  // Whoever chose a command that runs this branch's code has agreed to run that code.
-  const chosen = [...(isSpecChosen ? specified : []), ...(config.checks ? own : [])];
-  const unchosen = commandsOf(criteria).filter((command) => !chosen.includes(command));
-  const isAgreed =
-    request.checks ||
-    process.env.CI ||
-    chosen.some((command) => !onlyInspects(command)) ||
-    isSealed(repository.stateDir, consentFor(known.task.branch));
-  const isConfined = isStrangers || (unchosen.length > 0 && !isAgreed);
-  if (isConfined && !(await findSandbox()))
-    throw new NeedsConsent(
-      `No sandbox can start here to run ${unchosen.map((each) => `\`${each}\``).join(', ')}.`,
-      request,
-    );
-  return { contract: { ...contract, criteria }, isConfined, checksLeftOut };
+      : null,
+  };
 }
 
 /** A detached HEAD has no name to remember. */

@@ -60,8 +60,8 @@ export function losesNothing({ tally: base, fault }: CheckRun, { tally: candidat
 
 /** A waived name may carry its file or its groups in front of the name that a tally has. */
 function knownFailuresOf({ contract }: ScratchCheckout, { ran }: CheckRun): (name: string) => boolean {
-  const known = contract.criteria.flatMap(({ command, knownFailures = [] }) =>
-    command === ran.command ? knownFailures : [],
+  const known = contract.criteria.flatMap(({ command, knownFailures = [], oldFailures = [] }) =>
+    command === ran.command ? [...knownFailures, ...oldFailures] : [],
   );
   return (name) =>
     known.some((each) => each === name || (each.endsWith(name) && /[ :./>]$/.test(each.slice(0, -name.length))));

@@ -44,7 +44,7 @@ export function blameChange(given: Criterion[], red: CommandRun[], onBase: Comma
       return [];
     }
     if (old.length > 0) blame.notes.push(`Red on the base too, and not held against the change: ${nameTests(old)}.`);
-    return [{ ...criterion, knownFailures: [...(criterion.knownFailures ?? []), ...old] }];
+    return [{ ...criterion, oldFailures: old }];
   });
   const annotate = (result: CriterionResult): CriterionResult => {
     const old = oldOf.get(result.criterion) ?? [];
