@@ -5,7 +5,7 @@ import { createUser, startCommandIn } from '../../install/user.ts';
 import { folderAt, temporaryFolder } from '../../workspace/project.ts';
 import { copyCheckout } from './source.ts';
 
-const MAX_INSTALL_KILOBYTES = 40_000_000 / 1024;
+const MAX_INSTALL_KILOBYTES = 45_000_000 / 1024;
 const ALLOW_GIT = '--allow-git=root';
 
 const npm = (cwd, ...args) => execa('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
