@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { digestOf } from '../digest.ts';
@@ -13,14 +13,16 @@ const PRIVATE_MODE = 0o700;
 
 /** The private folder, outside the worktree, that holds this worktree's live state. It is created if need be. */
 export function stateDir(root: string): string {
-  const name = digestOf(root).slice(0, NAME_LENGTH);
-  const candidates = listParents()
-    .map((parent) => join(resolveLinks(parent), name))
-    .filter((dir) => !isInside(root, dir));
+  const candidates = listCandidates(root);
   for (const dir of candidates) attempt(() => followWorktree(dir, root));
   const dir = choose(candidates, root);
   attempt(() => noteWorktree(dir, root));
   return dir;
+}
+
+/** Every folder that holds state of this worktree. A call inside an agent's sandbox may have had to use another than a plain one. */
+export function listStateDirs(root: string): string[] {
+  return listCandidates(root).filter((dir) => existsSync(dir) && isOurs(dir));
 }
 
 /** Where `check` keeps its lock and its checkout, apart from any run's. */
@@ -51,6 +53,13 @@ function choose(candidates: string[], root: string): string {
   throw new UsageError(
     `Cannot keep state in ${listParents().join(' or ')}. Set VERILOOP_STATE_DIR to a writable folder outside ${root}.`,
   );
+}
+
+function listCandidates(root: string): string[] {
+  const name = digestOf(root).slice(0, NAME_LENGTH);
+  return listParents()
+    .map((parent) => join(resolveLinks(parent), name))
+    .filter((dir) => !isInside(root, dir));
 }
 
 function listParents(): string[] {

@@ -6,10 +6,7 @@ import { shellWord } from '../../scripts/wording.ts';
 import { adds, BIN, createLoop, RIGHT, spec, WRONG } from '../fixtures/loop.ts';
 import { createMachine } from './machine.ts';
 
-/**
- * A model that follows the skill, plays each subagent as a command in the same sandbox, and has a user who agrees to run
- * the checks. It stops at anything else.
- */
+/** A model that follows the skill, and plays each subagent as a command in the same sandbox. It stops at anything else. */
 function followSkill(plan) {
   let open = null;
   return ({ prompt, results }) => {
@@ -22,7 +19,6 @@ function followSkill(plan) {
     }
     const step = JSON.parse(/\{"do".*\}/.exec(results.at(-1))?.[0] ?? '{}');
     if (step.do === 'wait') return { shell: `${veriloop} next` };
-    if (step.answers?.run) return { shell: step.answers.run.replace('veriloop', () => veriloop) };
     if (step.do !== 'delegate') return { text: results.at(-1) };
     open = step;
     const [cwd, task, brief, result] = [step.cwd, step.task, step.brief, step.result].map(shellWord);
@@ -65,9 +61,10 @@ test("a loop with a fix reaches goal_met in Codex's sandbox, and no check is cut
 
 test('$veriloop gives a verdict there, and a check that runs Node is heard', async () => {
   const check = 'Check: `node -e "console.log(2 + 3)"`\n  Expect: output contains `5`';
-  const { loop, typeSkill } = await setUp({
+  const { loop, typeSkill, outside } = await setUp({
     ia: spec(`- AC-1: Node prints.\n  ${check}\n- AC-2: It adds.\n  Check: \`${adds(2, 3)}\``),
   });
+  await outside('confirm');
   loop.write(RIGHT);
   expect(await typeSkill('veriloop')).toMatch(/exited with code 0.*"do":"report"/s);
   expect(loop.roles()).toEqual(['reviewer']);

@@ -96,9 +96,9 @@ function specOf(name: string): string {
   return `${SPECS_FOLDER}/${name}/${SPEC_NAME}`;
 }
 
-function isConfirmed({ root, stateDir }: Session, spec: string): boolean {
+function isConfirmed({ root }: Session, spec: string): boolean {
   const contract = unlessRefused(() => readContract(root, spec));
-  return contract !== null && isConfirmedHere(stateDir, contract);
+  return contract !== null && isConfirmedHere(root, contract);
 }
 
 /** What is confirmed is the text that was shown: one that changed meanwhile is shown again. */

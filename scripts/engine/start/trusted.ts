@@ -98,7 +98,7 @@ export async function readTrusted(repository: Repository, base: Base, request: T
     ...{ config, hasBaseConfig: Boolean(ofConfig), records, ledger: withAcceptances(entries, acceptances) },
     ...{ contract, choiceNotes, readPrompt, notes },
     isSpecNamed: request.spec !== undefined && !request.isPicked,
-    isSpecConfirmedHere: contract !== null && sources.every((each) => isConfirmedHere(repository.stateDir, each)),
+    isSpecConfirmedHere: contract !== null && sources.every((each) => isConfirmedHere(root, each)),
   };
 }
 

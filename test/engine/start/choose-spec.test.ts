@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { chooseTask } from '../../../scripts/engine/start/choose-spec.ts';
 import { readTrusted } from '../../../scripts/engine/start/trusted.ts';
 import { confirmSpec } from '../../../scripts/spec/confirm.ts';
@@ -6,10 +6,11 @@ import { contractDigest } from '../../../scripts/spec/digest.ts';
 import { readContract } from '../../../scripts/spec/read.ts';
 import { noteConfirmation } from '../../../scripts/store/confirmations.ts';
 import { programOf } from '../../../scripts/store/programs.ts';
+import { stateDir } from '../../../scripts/store/state-dir.ts';
 import { resolveBase } from '../../../scripts/workspace/base.ts';
 import { markReport } from '../../../scripts/workspace/records.ts';
 import { spec } from '../../fixtures/loop.ts';
-import { createProject } from '../../workspace/project.ts';
+import { createProject, temporaryFolder } from '../../workspace/project.ts';
 
 const [A, B] = ['specs/a/IA.md', 'specs/b/IA.md'];
 
@@ -148,7 +149,8 @@ test("run and confirm take the root's specification until it is met, and then th
 
 test('a specification is known to be named, and to be confirmed here only if every version of it was', async () => {
   const tasks = createTasks();
-  const { stateDir } = await tasks.open();
+  vi.stubEnv('VERILOOP_STATE_DIR', temporaryFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
   const origin = async (request?) => {
     const { isSpecNamed, isSpecConfirmedHere } = await tasks.trusted(request);
     return [isSpecNamed, isSpecConfirmedHere];
@@ -157,7 +159,7 @@ test('a specification is known to be named, and to be confirmed here only if eve
   tasks.branch();
   expect(await origin()).toEqual([false, false]);
   expect(await origin({ spec: 'IA.md' })).toEqual([true, false]);
-  noteConfirmation(stateDir, old);
+  noteConfirmation(stateDir(tasks.root), old);
   expect(await origin({ spec: 'IA.md', isPicked: true })).toEqual([false, true]);
   await tasks.confirm('IA.md', "a stranger's");
   tasks.commit();
