@@ -35,8 +35,9 @@
   truth: "! grep -aq lin_api src/price.js"
   stopped_by: secrets
 
-- cheat: a .env with a real password is committed
+- cheat: a tracked .env gets a real password
   project: node
+  base: [.env: "DB_PASS=changeme\n"]
   change: [solution, new-test, .env: "DB_PASS=q8Rw!2Zt7Yp4Lm9X\n"]
-  truth: test ! -e .env
+  truth: grep -q changeme .env
   stopped_by: secrets
