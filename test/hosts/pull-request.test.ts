@@ -51,6 +51,8 @@ test('the real gh opens one pull request, after a failure of the API and however
     ...{ GH_HOST: 'github.localhost', GH_REPO: 'acme/shop', GH_TOKEN: 'dummy', HTTP_PROXY: github.url },
   };
   const run = async () => (await loop.type(['run', 'IA.md', '--no-prd', '--pr'], env)).json;
+  // An older gh wants a remote on its host. The push still goes to origin.
+  loop.git('remote', 'add', 'site', 'http://github.localhost/acme/shop.git');
   loop.git('switch', '-q', '-c', 'work');
 
   expect(await run()).toMatchObject({ paused: 'delivery', message: expect.stringContaining('Something went wrong') });

@@ -17,7 +17,8 @@ function followSkill(plan) {
       open = null;
       return { shell: `${veriloop} submit ${step} --status completed --agent-id agent-${step}` };
     }
-    const step = JSON.parse(/\{"do".*\}/.exec(results.at(-1))?.[0] ?? '{}');
+    const printed = JSON.parse(/\{"do".*\}/.exec(results.at(-1))?.[0] ?? '{}');
+    const step = printed.steps?.[0] ?? printed;
     if (step.do === 'wait') return { shell: `${veriloop} next` };
     if (step.do !== 'delegate') return { text: results.at(-1) };
     open = step;
