@@ -232,7 +232,7 @@ function readNested(list: FailureList, depth: number, title: string, hasFailed: 
 
 function readTapPoint(list: FailureList, indent: string, not: string, text: string): void {
   const hasFailed = not !== '' && !/(?:^|\s)# *(?:skip|todo)\b/i.test(text);
-  const title = (text.split(/(?:^|\s)# /)[0] ?? '').replace(/\\([#\\])/g, '$1');
+  const title = hasFailed ? (text.split(/(?:^|\s)# /)[0] ?? '').replace(/\\([#\\])/g, '$1') : '';
   const isNamed = readNested(list, indent.length / 4, title, hasFailed);
   if (list.section !== '') list.section = isNamed ? 'located' : 'subtests';
 }

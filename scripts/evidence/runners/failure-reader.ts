@@ -73,11 +73,13 @@ function readLine(format: FailureFormat, list: FailureList, line: string, previo
     const addsSecond = list.includesWarnings || !format.failsOnWarnings;
     list.counted += Number(counts[1] ?? 0) + (addsSecond ? Number(counts[2] ?? 0) : 0);
   }
-  for (const [pattern, read] of format.lines) {
-    const match = pattern.exec(line);
+  for (const entry of format.lines) {
+    const match = entry[0].exec(line);
     if (!match) continue;
     list.previous = previous;
-    read(list, ...match.slice(1).map((group) => group ?? ''));
+    const groups: string[] = [];
+    for (let index = 1; index < match.length; index++) groups.push(match[index] ?? '');
+    entry[1](list, ...groups);
     return;
   }
 }

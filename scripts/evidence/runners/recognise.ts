@@ -60,8 +60,11 @@ export function recogniseTests(command: string, cwd: string): Recogniser {
     let unfinished = '';
     const read = (raw: string): void => {
       const [label, line] = splitter.split((raw.includes('\x1b') ? stripVTControlCharacters(raw) : raw).trimEnd());
-      const reader = packages.get(label) ?? packageReader();
-      packages.set(label, reader);
+      let reader = packages.get(label);
+      if (!reader) {
+        reader = packageReader();
+        packages.set(label, reader);
+      }
       const script = ECHO.exec(line)?.[1];
       if (script) {
         started ??= findStarted(script);

@@ -14,7 +14,8 @@ const patternsOf = ({ banner, tests, summaries }: Runner): RegExp[] => [
   ...Object.values(tests),
   ...summaries.map(([pattern]) => pattern),
 ];
-const anyOf = (patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
+/** Without the outer anchor, each pattern would be tried at every position of the line. */
+const anyOf = (patterns: RegExp[]): RegExp => new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
 /** Most lines are no runner's, and one match says so. */
 const ANY_RUNNER = anyOf(RUNNERS.flatMap(patternsOf));
 const LINES = new Map(RUNNERS.map((runner) => [runner, anyOf(patternsOf(runner))]));

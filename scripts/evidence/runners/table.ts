@@ -1,6 +1,6 @@
 import type { Counts, TestStatus } from './tally.ts';
 
-/** All that is particular to a test runner. */
+/** All that is particular to a test runner. The pattern of a line must match from the line's start. */
 export interface Runner {
   name: string;
   /** The program that starts it. Once it is started, an output with no summary means an early exit. */

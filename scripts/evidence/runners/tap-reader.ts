@@ -40,14 +40,16 @@ export function tapReader(): Reader {
   return {
     read(line) {
       if (!MAY_BE_TAP.test(line)) return;
-      const plan = /^1\.\.(\d+)(?: *#.*)?$/.exec(line);
-      const isVersion = /^TAP version \d+$/.test(line);
+      const point = POINT.exec(line);
+      const plan = point ? null : /^1\.\.(\d+)(?: *#.*)?$/.exec(line);
+      const isVersion = !point && /^TAP version \d+$/.test(line);
       // A plan comes first or last, so anything after a plan that has been met belongs to the next stream.
       const isMet = stream.points > 0 && stream.plan === stream.points;
       if (isVersion || (isMet && (plan || /^(not )?ok 1\b/.test(line)))) close();
-      if (isVersion) stream.hasVersion = true;
+      if (point) readPoint(stream, point[1] ?? '', point[2] !== undefined, point[3] ?? '');
+      else if (isVersion) stream.hasVersion = true;
       else if (plan) stream.plan = Number(plan[1]);
-      else readLine(stream, line);
+      else readNodeCount(stream, line);
     },
     end() {
       close();
@@ -68,19 +70,20 @@ function openStream(): Stream {
   };
 }
 
-function readLine(stream: Stream, line: string): void {
+function readNodeCount(stream: Stream, line: string): void {
   if (/^# suites \d+$/.test(line)) stream.nodeCounts = emptyTally('node:test');
   const [, word, count] = NODE_COUNT.exec(line) ?? [];
   if (word && stream.nodeCounts) stream.nodeCounts[NODE_STATUSES[word] ?? 'skipped'] += Number(count);
+}
 
-  const [point, indent = '', not, text = ''] = POINT.exec(line) ?? [];
-  if (point === undefined) return;
+function readPoint(stream: Stream, indent: string, not: boolean, text: string): void {
   const isGroup = indent.length < stream.lastIndent;
   stream.lastIndent = indent.length;
   if (indent === '') stream.points++;
   if (isGroup) return;
-  const name = text.split(/(?:^|\s)# /)[0] ?? '';
-  if (DIRECTIVE.test(text)) countTest(stream.seen, 'skipped', name);
+  const hasComment = text.includes('#');
+  const name = hasComment ? (text.split(/(?:^|\s)# /)[0] ?? '') : text;
+  if (hasComment && DIRECTIVE.test(text)) countTest(stream.seen, 'skipped', name);
   else if (indent !== '' || !NODE_WHOLE_FILE.test(name)) countTest(stream.seen, not ? 'failed' : 'passed', name);
   else if (not) stream.seen.broken++;
   else stream.hollow++;

@@ -36,12 +36,14 @@ export function splitPackages(steps: Step[]): PackageSplitter {
       const announced = ANNOUNCEMENT.exec(line);
       if (announced)
         return [admit(announced[1] ?? announced[2] ?? announced[3] ?? ''), line.slice(announced[0].length)];
-      const [prefix = '', label = ''] = ((isBun || known.size > 0) && PREFIX.exec(line)) || [];
-      if (known.has(label) || (isBun && BUN_PREFIX.test(label))) return [admit(label), line.slice(prefix.length)];
+      if (isBun || known.size > 0) {
+        const [prefix = '', label = ''] = PREFIX.exec(line) ?? [];
+        if (known.has(label) || (isBun && BUN_PREFIX.test(label))) return [admit(label), line.slice(prefix.length)];
+      }
       const heading = isNpm && NPM_HEADING.exec(line);
       if (heading) current = admit(`${heading[1]} ${heading[2]}`);
-      const [failure, one, list, count] = FAILED_PACKAGES.exec(line) ?? [];
-      if (failure) failed += Number(count ?? (one ?? list ?? '').split(', ').length);
+      const failure = FAILED_PACKAGES.exec(line);
+      if (failure) failed += Number(failure[3] ?? (failure[1] ?? failure[2] ?? '').split(', ').length);
       return [current, heading ? '' : line];
     },
     countFailed() {
