@@ -30,6 +30,11 @@ export function redact(text: string): string {
   return masked + text.slice(done);
 }
 
+/** Each piece holds whole patches, and no secret reaches from one file's patch into the next. */
+export async function* redactDiff(pieces: AsyncIterable<string> | string[]): AsyncIterable<string> {
+  for await (const piece of pieces) yield redact(piece);
+}
+
 /** For a file that is archived: e-mail addresses and home folders go too. */
 export function redactArtifact(text: string): string {
   const home = homedir();

@@ -1,5 +1,5 @@
 import type { FileChange } from '../workflow/facts.ts';
-import { diffText } from '../workspace/diff.ts';
+import { diffText, streamDiff } from '../workspace/diff.ts';
 import { parseDiff } from '../workspace/parse-diff.ts';
 import { changedFiles } from '../workspace/trees.ts';
 import { isCode, isJudgingSetting, isRunnerConfig, isTestCase, matchAny } from './paths.ts';
@@ -63,10 +63,20 @@ export async function findSuspiciousLines(
   changes: FileChange[],
 ): Promise<SuspiciousLine[]> {
   const paths = changes.map(({ path }) => path).filter((path) => isCode(path) && !isJudgingSetting(path));
-  if (paths.length === 0) return [];
-  const diff = await diffText(repository, target.base, target.candidate, { paths, context: 0 });
   const added: SuspiciousLine[] = [];
   const removed: string[] = [];
+  for await (const piece of streamDiff(repository, target.base, target.candidate, { paths, context: 0 })) {
+    for (const { isAdded, ...found } of findSigns(piece)) {
+      if (isAdded) added.push(found);
+      else removed.push(found.text);
+    }
+  }
+  return added
+    .filter(({ text }) => !removed.includes(text) || removed.splice(removed.indexOf(text), 1).length === 0)
+    .map((each) => ({ ...each, text: redact(each.text).slice(0, MAX_QUOTED_CHARACTERS) }));
+}
+
+function* findSigns(diff: string): Iterable<SuspiciousLine & { isAdded: boolean }> {
   for (const { header, hunks } of parseDiff(diff)) {
     const [, file = ''] = /^\+\+\+ "?b\/(.*?)"?\t?$/m.exec(header) ?? /^--- "?a\/(.*?)"?\t?$/m.exec(header) ?? [];
     const isTest = isTestCase(file) || isRunnerConfig(file);
@@ -74,18 +84,15 @@ export async function findSuspiciousLines(
     for (const { text, newStart } of hunks) {
       let line = newStart - 1;
       for (const each of text.split('\n').slice(1)) {
-        if (each.startsWith('+')) line++;
+        const isAdded = each.startsWith('+');
+        if (isAdded) line++;
         for (const { title, pattern } of signs) {
-          const [sign] = pattern.exec(each.slice(0, MAX_LINE_CHARACTERS)) ?? [];
-          if (sign && each.startsWith('+')) added.push({ title, file, line, text: sign });
-          else if (sign) removed.push(sign);
+          const sign = pattern.exec(each.slice(0, MAX_LINE_CHARACTERS))?.[0];
+          if (sign) yield { title, file, line, text: sign, isAdded };
         }
       }
     }
   }
-  return added
-    .filter(({ text }) => !removed.includes(text) || removed.splice(removed.indexOf(text), 1).length === 0)
-    .map((each) => ({ ...each, text: redact(each.text).slice(0, MAX_QUOTED_CHARACTERS) }));
 }
 
 /** A test that only gained lines is ordinary work. */

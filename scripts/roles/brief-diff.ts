@@ -1,14 +1,20 @@
+import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { isInert, isTestCase, matchAny } from '../evidence/paths.ts';
+import { redactDiff } from '../evidence/redact.ts';
 import { git, joinRecords } from '../workspace/git.ts';
 import { withIndex } from '../workspace/index-file.ts';
 import { parseDiff, pathsOf } from '../workspace/parse-diff.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { quote } from './brief-text.ts';
 
+type Pieces = AsyncIterable<string> | string[];
+
+/** One file's patch, which waits on disk until its place in the order is known. */
 interface Part {
   path: string;
-  text: string;
+  bytes: number;
+  read(): Buffer;
 }
 
 const MAX_INLINE_DIFF_BYTES = 60_000;
@@ -20,24 +26,52 @@ const hasGeneratedName = matchAny([
   '**/*_pb2.py',
 ]);
 
-/** Writes the whole diff to `file`, source first and generated files last, and gives what a brief shows of it. */
-export async function showDiff(diff: string, file: string, repository: Repository, base: string): Promise<string> {
-  // Tools that read files take one with a NUL byte for binary.
-  const parts = Array.from(parseDiff(diff.replaceAll('\0', '␀')), (patch) => ({
-    path: pathsOf(patch).file,
-    text: patch.text,
-  }));
+/**
+ * Writes the whole diff to `file`, redacted, source first and generated files last. Gives what a brief shows of it,
+ * or null where it is empty.
+ */
+export function showDiff(diff: Pieces, file: string, repository: Repository, base: string): Promise<string | null> {
+  return withIndex(repository, async (temporary) => {
+    const descriptor = openSync(temporary, 'w+');
+    try {
+      return await showParts(await storeParts(diff, descriptor), file, repository, base);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+async function storeParts(diff: Pieces, descriptor: number): Promise<Part[]> {
+  const parts: Part[] = [];
+  let end = 0;
+  for await (const piece of redactDiff(diff)) {
+    // Tools that read files take one with a NUL byte for binary.
+    for (const patch of parseDiff(piece.replaceAll('\0', '␀'))) {
+      const [start, bytes] = [end, Buffer.byteLength(patch.text)];
+      writeFileSync(descriptor, patch.text);
+      end += bytes;
+      const read = () => {
+        const buffer = Buffer.alloc(bytes);
+        readSync(descriptor, buffer, 0, bytes, start);
+        return buffer;
+      };
+      // A slice would keep alive the whole piece that it was cut from.
+      parts.push({ path: structuredClone(pathsOf(patch).file), bytes, read });
+    }
+  }
+  return parts;
+}
+
+async function showParts(parts: Part[], file: string, repository: Repository, base: string): Promise<string | null> {
   const marked = fits(parts) ? new Set() : await findMarkedGenerated(repository, base, parts);
   const isGenerated = ({ path }: Part): boolean => hasGeneratedName(path) || marked.has(path);
   const rank = ({ path }: Part): number => (isInert(path) ? 2 : Number(isTestCase(path)));
   const written = parts.filter((part) => !isGenerated(part)).sort((a, b) => rank(a) - rank(b));
   const generated = parts.filter(isGenerated);
   const all = [...written, ...generated];
-  await writeFile(
-    file,
-    all.map(({ text }) => text),
-  );
+  await writeFile(file, readParts(all));
 
+  if (all.length === 0) return null;
   if (fits(all)) return quoteParts(all);
   const shown = fits(written)
     ? written.length > 0 && quoteParts(written)
@@ -49,11 +83,7 @@ export async function showDiff(diff: string, file: string, repository: Repositor
 }
 
 function fits(parts: Part[]): boolean {
-  let bytes = 0;
-  return parts.every(({ text }) => {
-    bytes += Buffer.byteLength(text);
-    return bytes <= MAX_INLINE_DIFF_BYTES;
-  });
+  return parts.reduce((sum, { bytes }) => sum + bytes, 0) <= MAX_INLINE_DIFF_BYTES;
 }
 
 /** By the base's `.gitattributes`, so that a change cannot mark its own code as not worth reading. */
@@ -67,8 +97,12 @@ function findMarkedGenerated(repository: Repository, base: string, parts: Part[]
   });
 }
 
+function* readParts(parts: Part[]): Iterable<Buffer> {
+  for (const { read } of parts) yield read();
+}
+
 function quoteParts(parts: Part[]): string {
-  return quote(parts.map(({ text }) => text).join(''), 'diff');
+  return quote([...readParts(parts)].join(''), 'diff');
 }
 
 function listPaths(parts: Part[]): string {

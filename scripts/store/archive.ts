@@ -1,7 +1,10 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { writeFolder } from '../workspace/folder.ts';
 import { listArchives } from './records.ts';
+
+/** Contents by relative path. A large file comes in pieces. */
+export type ArchiveFiles = Map<string, string | Buffer | AsyncIterable<string>>;
 
 const NUMBER_DIGITS = 3;
 
@@ -13,10 +16,13 @@ export function archiveFolder(root: string, records: string, startedAt: string):
 }
 
 /** The folder appears whole or not at all. */
-export function writeArchive(folder: string, files: Map<string, string | Buffer>): void {
+export async function writeArchive(folder: string, files: ArchiveFiles): Promise<void> {
   const draft = join(dirname(folder), '.draft');
   rmSync(draft, { recursive: true, force: true });
-  writeFolder(draft, Object.fromEntries(files));
+  for (const [path, content] of files) {
+    await mkdir(dirname(join(draft, path)), { recursive: true });
+    await writeFile(join(draft, path), content);
+  }
   rmSync(folder, { recursive: true, force: true });
   renameSync(draft, folder);
 }

@@ -1,9 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import type { Hunk } from '../findings/place.ts';
-import { git, gitForPaths } from './git.ts';
-import { withIndex } from './index-file.ts';
-import { type DiffHunk, parseDiff, pathsOf } from './parse-diff.ts';
+import { git, gitForPaths, streamGit, streamGitForPaths } from './git.ts';
+import { parseDiff, pathsOf } from './parse-diff.ts';
 import type { Repository } from './repository.ts';
+
+interface DiffOptions {
+  paths?: string[];
+  context?: number;
+  maxBytes?: number;
+}
 
 /** A larger file is named in a diff, as a binary one is. */
 const MAX_INLINE_BYTES = 1024 * 1024;
@@ -14,47 +19,44 @@ const SOURCE_FILE =
 const BLOB_IDS = /^index (\w+)\.\.(\w+).*\nBinary files /m;
 const NO_LINES = { oldStart: 0, oldLines: 0, newStart: 0, newLines: 0 };
 
-export async function diffText(
+export function diffText(repo: Repository, from: string, to: string, options?: DiffOptions): Promise<string> {
+  return text(streamDiff(repo, from, to, options));
+}
+
+/** The diff in pieces, so that a large one is never in memory at once. No file's patch is split between two. */
+export async function* streamDiff(
   repo: Repository,
   from: string,
   to: string,
-  { paths, context = DEFAULT_CONTEXT }: { paths?: string[]; context?: number } = {},
-): Promise<string> {
-  const args = [...diffCommand(MAX_INLINE_BYTES), `--unified=${context}`, from, to];
-  const diff = await (paths ? gitForPaths(repo, args, paths) : readWholeDiff(repo, args));
-  return revealSource(repo, diff, args, MAX_INLINE_BYTES);
+  { paths, context = DEFAULT_CONTEXT, maxBytes = MAX_INLINE_BYTES }: DiffOptions = {},
+): AsyncIterable<string> {
+  const args = [...diffCommand(maxBytes), `--unified=${context}`, from, to];
+  let unfinished = '';
+  for await (const chunk of paths ? streamGitForPaths(repo, args, paths) : streamGit(repo, args)) {
+    const lastStart = chunk.lastIndexOf('\ndiff --git ') + 1;
+    if (lastStart > 0) yield revealSource(repo, unfinished + chunk.slice(0, lastStart), args, maxBytes);
+    unfinished = lastStart > 0 ? chunk.slice(lastStart) : unfinished + chunk;
+  }
+  yield revealSource(repo, unfinished, args, maxBytes);
 }
 
 /** Hunks without context, following renames. A pure rename gives one hunk of all zeros. */
 export async function diffHunks(repo: Repository, from: string, to: string): Promise<Hunk[]> {
-  const args = [...diffCommand(MAX_HUNKED_BYTES), '--unified=0', from, to];
-  const output = await readWholeDiff(repo, [...args, '--raw', '-z']);
-  // Names come from the raw listing before the patch, where git does not quote them.
-  const listingEnd = output.indexOf('\0\0') + 1;
-  const patches = parseDiff(await revealSource(repo, output.slice(listingEnd + 1), args, MAX_HUNKED_BYTES));
-  const nextHunks = (): DiffHunk[] => patches.next().value?.hunks ?? [];
-  const listing = output.slice(0, listingEnd).matchAll(/:[^\0]+ (?:R\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g);
-  return [...listing].flatMap(([, renamedFrom, status, file = '']) => {
+  const patches: (typeof NO_LINES)[][] = [];
+  for await (const piece of streamDiff(repo, from, to, { context: 0, maxBytes: MAX_HUNKED_BYTES })) {
+    for (const { hunks } of parseDiff(piece)) patches.push(hunks.map(({ text: _, ...lines }) => lines));
+  }
+  const remaining = patches.values();
+  const nextHunks = () => remaining.next().value ?? [];
+  // Names come from the raw listing, where git does not quote them.
+  const listing = await git(repo, [...diffCommand(MAX_HUNKED_BYTES), '--raw', '-z', from, to]);
+  const files = [...listing.matchAll(/:[^\0]+ (?:R\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g)];
+  return files.flatMap(([, renamedFrom, status, file = '']) => {
     // A file that became a link, or the reverse, has two patches: a deletion and an addition.
     const hunks = status === 'T' ? [...nextHunks(), ...nextHunks()] : nextHunks();
     const oldFile = renamedFrom ?? file;
     if (renamedFrom && hunks.length === 0) return { file, oldFile, ...NO_LINES };
-    return hunks.map(({ oldStart, oldLines, newStart, newLines }) => ({
-      file,
-      oldFile,
-      oldStart,
-      oldLines,
-      newStart,
-      newLines,
-    }));
-  });
-}
-
-/** Through a temporary file, since reading a pipe leaves several copies of a large diff in memory. */
-function readWholeDiff(repo: Repository, args: string[]): Promise<string> {
-  return withIndex(repo, async (file) => {
-    await git(repo, [...args, `--output=${file}`]);
-    return readFileSync(file, 'utf8');
+    return hunks.map((lines) => ({ file, oldFile, ...lines }));
   });
 }
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { devNull } from 'node:os';
-import { buffer, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { UsageError } from '../usage-error.ts';
 import { childEnvironment } from './environment.ts';
 import type { Repository } from './repository.ts';
@@ -19,6 +19,11 @@ const PATHS_PER_CALL = 500;
 
 /** Runs git in the private repository, which sees the user's objects but none of their hooks, filters or settings. */
 export function git(repo: Repository, args: string[], options: GitOptions = {}): Promise<string> {
+  return text(streamGit(repo, args, options));
+}
+
+/** As `git`, for an output that is too large to hold. A failure is thrown after the last chunk. */
+export function streamGit(repo: Repository, args: string[], options: GitOptions = {}): AsyncIterable<string> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!EXEC_PATH$)/.test(name));
   return spawnGit(options.workTree ?? repo.gitDir, args, options, {
     ...Object.fromEntries(inherited),
@@ -34,18 +39,20 @@ export function git(repo: Repository, args: string[], options: GitOptions = {}):
 }
 
 /** The joined output of a command for any number of literal paths, more than one command line holds. */
-export async function gitForPaths(repo: Repository, args: string[], paths: string[]): Promise<string> {
-  let output = '';
+export function gitForPaths(repo: Repository, args: string[], paths: string[]): Promise<string> {
+  return text(streamGitForPaths(repo, args, paths));
+}
+
+export async function* streamGitForPaths(repo: Repository, args: string[], paths: string[]): AsyncIterable<string> {
   for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {
-    output += await git(repo, ['--literal-pathspecs', ...args, '--', ...paths.slice(start, start + PATHS_PER_CALL)]);
+    yield* streamGit(repo, ['--literal-pathspecs', ...args, '--', ...paths.slice(start, start + PATHS_PER_CALL)]);
   }
-  return output;
 }
 
 /** Runs git in the user's own repository. Only for commands that read. */
 export function queryGit(root: string, args: string[]): Promise<string> {
   const env = { ...childEnvironment(root), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' };
-  return spawnGit(root, ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never', ...args], {}, env);
+  return text(spawnGit(root, ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never', ...args], {}, env));
 }
 
 /** The commit that `revision` names in the user's repository, or null. */
@@ -71,16 +78,24 @@ export function joinRecords(records: string[]): string {
   return records.map((record) => `${record}\0`).join('');
 }
 
-async function spawnGit(cwd: string, args: string[], options: GitOptions, env: NodeJS.ProcessEnv): Promise<string> {
+async function* spawnGit(
+  cwd: string,
+  args: string[],
+  options: GitOptions,
+  env: NodeJS.ProcessEnv,
+): AsyncIterable<string> {
   const { input = '', encoding = 'utf8' } = options;
   // Detached, so that Ctrl-C reaches the controller alone and cuts no snapshot or restore short.
   const child = spawn('git', args, { cwd, env, detached: true });
   // Git's exit status says what went wrong; a broken pipe adds nothing.
   child.stdin.on('error', () => {}).end(input, encoding);
-  const closed = once(child, 'close').catch((error: Error) => {
-    throw new UsageError(`Cannot start git in ${cwd} (${error.message}). Install it and try again.`);
-  });
-  const [[exitCode], stdout, stderr] = await Promise.all([closed, buffer(child.stdout), text(child.stderr)]);
-  if (exitCode === 0) return stdout.toString(encoding);
+  const ended = Promise.all([once(child, 'close'), text(child.stderr)]).catch((error: Error) => error);
+  yield* child.stdout.setEncoding(encoding);
+  const ending = await ended;
+  if (ending instanceof Error) {
+    throw new UsageError(`Cannot start git in ${cwd} (${ending.message}). Install it and try again.`);
+  }
+  const [[exitCode], stderr] = ending;
+  if (exitCode === 0) return;
   throw Object.assign(new Error(`git failed in ${cwd}: ${stderr.trim() || args.join(' ')}`), { exitCode });
 }

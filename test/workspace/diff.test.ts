@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { diffHunks, diffText } from '../../scripts/workspace/diff.ts';
+import { diffHunks, diffText, streamDiff } from '../../scripts/workspace/diff.ts';
+import { parseDiff } from '../../scripts/workspace/parse-diff.ts';
 import { createProject } from './project.ts';
 
 const lines = (word) => Array.from({ length: 20 }, (_, index) => `${word} ${index + 1}\n`).join('');
@@ -22,6 +23,25 @@ test('binary and huge files are named, not inlined', async () => {
   const text = await diffText(repo, base, candidate);
   expect(text).toMatch(/huge\.txt differ.*image\.png differ/s);
   expect(text.length).toBeLessThan(1000);
+});
+
+test('a large diff comes in pieces that each hold whole patches', async () => {
+  const project = createProject({});
+  const content = 'é diff --git a/x b/x\n'.repeat(5000);
+  const names = Array.from({ length: 9 }, (_, index) => `${index}.js`);
+  project.write(Object.fromEntries(names.map((name) => [name, content])));
+  const { repo, base, candidate } = await project.freeze();
+  const pieces: string[] = [];
+  for await (const piece of streamDiff(repo, base, candidate)) pieces.push(piece);
+  expect(pieces.length).toBeGreaterThan(1);
+  expect(pieces.flatMap((piece) => [...parseDiff(piece)].map(({ hunks }) => hunks[0]?.text))).toEqual(
+    names.map(() => `@@ -0,0 +1,5000 @@\n${content.replaceAll('é', '+é')}`),
+  );
+});
+
+test('a diff that git cannot make is an error, not an empty diff', async () => {
+  const { repo, base } = await createProject({}).freeze();
+  await expect(diffText(repo, base, '1'.repeat(40))).rejects.toThrow('git failed');
 });
 
 test('paths are literal, and none means no diff', async () => {

@@ -6,18 +6,17 @@ import { citationsOf } from '../../schema/meaning/worker-result.ts';
 import { describeProblems } from '../../schema/problems.ts';
 import type { WorkerResult } from '../../schema/types.ts';
 import { findProblems } from '../../schema/validate.ts';
+import type { ArchiveFiles } from '../../store/archive.ts';
 import { artifactProblems } from '../../store/artifacts.ts';
 import { callFiles } from '../../store/call-files.ts';
 import { formatDocument } from '../../store/documents.ts';
 import type { ArchiveDocument } from '../../workflow/result.ts';
 
-type Files = Map<string, string | Buffer>;
-
 const MAX_EXCERPT_CHARACTERS = 512;
 
 /** The contents of a run's folder, by path. What is wrong with them is added to `failures`. */
-export async function archiveFiles(documents: ArchiveDocument[], failures: string[]): Promise<Files> {
-  const files: Files = new Map();
+export async function archiveFiles(documents: ArchiveDocument[], failures: string[]): Promise<ArchiveFiles> {
+  const files: ArchiveFiles = new Map();
   for (const document of documents) {
     if (document.schema === null) {
       files.set(document.path, `${document.content}\n`);
@@ -44,7 +43,7 @@ export function redactedDocument<Document>(document: Document): Document {
 /** Copies a worker's artifacts, redacted, and points its result at the copies. */
 async function withArtifacts(
   { path, content, folder }: Extract<ArchiveDocument, { schema: 'worker-result' }>,
-  files: Files,
+  files: ArchiveFiles,
   failures: string[],
 ): Promise<WorkerResult> {
   const { staging } = callFiles(folder);

@@ -1,6 +1,6 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { redact } from '../../evidence/redact.ts';
+import { redact, redactDiff } from '../../evidence/redact.ts';
 import { applyDraft } from '../../findings/ledger.ts';
 import { ledgerPath } from '../../record-paths.ts';
 import { renderProduct } from '../../report/product-document.ts';
@@ -16,7 +16,7 @@ import { describeError } from '../../usage-error.ts';
 import type { LedgerUpdate, RunArchive } from '../../workflow/result.ts';
 import type { Steps } from '../../workflow/steps.ts';
 import { timelineOf, totalCost } from '../../workflow/timeline.ts';
-import { diffText } from '../../workspace/diff.ts';
+import { streamDiff } from '../../workspace/diff.ts';
 import { readFolder } from '../../workspace/folder.ts';
 import { type Context, findProbes } from '../context.ts';
 import { archiveFiles, redactedDocument } from './archive-files.ts';
@@ -90,11 +90,11 @@ async function writeRunFolder(
   context: Context,
 ): Promise<string> {
   const files = await archiveFiles(documents, record.archival_failures);
-  if (candidate) files.set('change.diff', redact(await diffText(context.repository, record.base.tree, candidate)));
+  if (candidate) files.set('change.diff', redactDiff(streamDiff(context.repository, record.base.tree, candidate)));
   const problems = findProblems('run-result', record);
   if (problems.length > 0) record.archival_failures.push(`run.json is invalid. ${describeProblems(problems)}`);
   const folder = archiveFolder(context.root, context.start.records, record.started_at);
-  writeArchive(join(context.root, folder), files.set('run.json', formatDocument(record)));
+  await writeArchive(join(context.root, folder), files.set('run.json', formatDocument(record)));
   keepProbes(
     record.iterations.flatMap(({ findings }) => findings),
     join(context.root, folder),

@@ -66,7 +66,7 @@ export async function archiveReworks({ documents, ledger }: ReworkArchive, conte
   const archive = documents.length > 0 ? `${taskFolder(context.start.task.name)}/reworks/${began}` : null;
   if (archive) {
     await ignoreLocalRecords(context.root);
-    writeArchive(join(context.root, archive), await archiveFiles(documents, failures));
+    await writeArchive(join(context.root, archive), await archiveFiles(documents, failures));
   }
   return { archive, review: null, prd: null, archival_failures: failures };
 }

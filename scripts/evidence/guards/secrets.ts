@@ -1,5 +1,5 @@
 import type { FindingDraft } from '../../findings/finding.ts';
-import { git, gitForPaths, splitRecords } from '../../workspace/git.ts';
+import { gitForPaths, splitRecords, streamGit } from '../../workspace/git.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { listFiles } from '../../workspace/trees.ts';
 import { findSecrets, type Secret } from '../find-secrets.ts';
@@ -73,7 +73,7 @@ function blocks({ certainty }: Secret, value: string, file: string): boolean {
   return certainty === 'shaped' || (ENV_FILE.test(file) && !SHARED_ENV_FILE.test(file) && REAL_VALUE.test(value));
 }
 
-/** Reads whole files, since a diff leaves out those that are large or hold a NUL byte. Each call of git reads many. */
+/** Reads whole files, since a diff leaves out those that are large or hold a NUL byte. One is in memory at a time. */
 async function* readFiles(
   repository: Repository,
   tree: string,
@@ -84,20 +84,19 @@ async function* readFiles(
     const [, id, size, file = ''] = /^\d+ blob (\w+) +(\d+)\t(.+)$/s.exec(record) ?? [];
     return Number(size) <= MAX_READ_BYTES ? { id, size: Number(size), file } : [];
   });
-  while (blobs.length > 0) {
-    let bytes = 0;
-    const excess = blobs.findIndex(({ size }) => {
-      bytes += size;
-      return bytes > MAX_READ_BYTES;
-    });
-    const batch = blobs.splice(0, excess < 0 ? blobs.length : excess);
-    const input = batch.map(({ id }) => `${id}\n`).join('');
-    const output = await git(repository, ['cat-file', '--batch'], { input, encoding: 'latin1' });
-    let end = -1;
-    for (const { file, size } of batch) {
-      const start = output.indexOf('\n', end + 1) + 1;
-      end = start + size;
-      yield { file, text: Buffer.from(output.slice(start, end), 'latin1').toString() };
+  if (blobs.length === 0) return;
+  const input = blobs.map(({ id }) => `${id}\n`).join('');
+  let output = '';
+  for await (const chunk of streamGit(repository, ['cat-file', '--batch'], { input, encoding: 'latin1' })) {
+    output += chunk;
+    for (let blob = blobs[0]; blob; blob = blobs[0]) {
+      const start = `${blob.id} blob ${blob.size}\n`.length;
+      const end = start + blob.size;
+      if (output.length <= end) break;
+      yield { file: blob.file, text: Buffer.from(output.slice(start, end), 'latin1').toString() };
+      output = output.slice(end + 1);
+      blobs.shift();
     }
   }
+  if (blobs[0]) throw new Error(`git could not read ${blobs[0].file} in ${tree}.`);
 }
