@@ -1,9 +1,5 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
-import { execa } from 'execa';
 
 type Listener = (chunk: string) => void;
 
@@ -30,8 +26,8 @@ const buffer = Buffer.allocUnsafe(1024 * 1024);
  * and a Node child prints nothing to them in a sandbox that denies networking.
  * They are polled, because macOS reports no event for a named pipe that a long write has filled, and the child would hang.
  */
-export async function openOutputPipes(onStdout: Listener, onStderr: Listener): Promise<OutputPipes> {
-  const [stdout, stderr] = await createPipes(onStdout, onStderr);
+export function openOutputPipes(out: string, err: string, onStdout: Listener, onStderr: Listener): OutputPipes {
+  const [stdout, stderr] = [openPipe(out, onStdout), openPipe(err, onStderr)];
   let isOpen = true;
   const poll = (pauseMs: number): void => {
     if (!isOpen) return;
@@ -47,22 +43,6 @@ export async function openOutputPipes(onStdout: Listener, onStderr: Listener): P
       stderr.close();
     },
   };
-}
-
-async function createPipes(onStdout: Listener, onStderr: Listener): Promise<[Pipe, Pipe]> {
-  const dir = await mkdtemp(join(tmpdir(), 'veriloop-pipes-'));
-  try {
-    // The system's own folders come first, since the caller's PATH may be anything.
-    await execa('mkfifo', ['out', 'err'], {
-      cwd: dir,
-      stdio: 'ignore',
-      detached: true,
-      env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
-    });
-    return [openPipe(join(dir, 'out'), onStdout), openPipe(join(dir, 'err'), onStderr)];
-  } finally {
-    await rm(dir, { recursive: true });
-  }
 }
 
 function openPipe(path: string, listener: Listener): Pipe {

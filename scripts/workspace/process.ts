@@ -6,6 +6,7 @@ import { execa, type Options } from 'execa';
 import { digestOf } from '../digest.ts';
 import { endDescendants } from './descendants.ts';
 import { openOutputPipes } from './output-pipes.ts';
+import { startWatchdog } from './watchdog.ts';
 
 export interface ProcessOptions {
   argv: string[];
@@ -54,8 +55,8 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     output.stderrTail = (output.stderrTail + chunk).slice(-TAIL_LENGTH);
     options.onStderr?.(chunk);
   };
-  const pipes = await openOutputPipes(onStdout, onStderr);
-  const outcome = await supervise(options, pipes.writeEnds).finally(pipes.drain);
+  const { pipes, watch, stop } = await startWatchdog((out, err) => openOutputPipes(out, err, onStdout, onStderr));
+  const outcome = await supervise(options, pipes.writeEnds, watch).finally(stop).finally(pipes.drain);
   return { ...outcome, ...output };
 }
 
@@ -68,6 +69,7 @@ export async function adoptProcesses(dir: string): Promise<void> {
 async function supervise(
   options: ProcessOptions,
   outputs: [number, number],
+  watch: (leader: number) => void,
 ): Promise<Omit<ProcessResult, 'tail' | 'stderrTail'>> {
   const [program = '', ...args] = options.argv;
   // The name is unique, so the children of a nested controller bear both marks.
@@ -85,12 +87,11 @@ async function supervise(
     const { originalMessage } = await child;
     return { exitCode: null, timedOut: false, cancelled: false, spawnError: originalMessage ?? `${program} failed` };
   }
+  watch(child.pid);
   // A child may exit without reading its input.
   if (child.stdin) Readable.from(options.input ?? '').pipe(child.stdin.on('error', () => {}));
-  const watchdog = startWatchdog(child.pid);
   const ending = await awaitEnding(new Promise((resolve) => child.once('exit', resolve)), options);
   await endDescendants(marker, child.pid);
-  watchdog.kill('SIGKILL');
   child.stdin?.destroy();
   return {
     exitCode: ending === 'exited' ? child.exitCode : null,
@@ -98,15 +99,6 @@ async function supervise(
     cancelled: ending === 'cancelled',
     spawnError: null,
   };
-}
-
-/** The watchdog's stdin closes when the controller dies, however it dies, and it then ends the child's group. */
-function startWatchdog(leader: number): { kill(signal: NodeJS.Signals): boolean } {
-  return execa('/bin/sh', ['-c', 'read -r _; kill -s KILL -- "-$0"', String(leader)], {
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    reject: false,
-  });
 }
 
 async function awaitEnding(

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runProcess } from '../../scripts/workspace/process.ts';
@@ -109,4 +109,13 @@ onLinux("a killed controller's child dies with it, and the next controller ends 
   expect(readProcess(escaped)).not.toBeNull();
   await once(startController(adopt(dir)), 'exit');
   expect(readProcess(escaped)).toBeNull();
+});
+
+test('a controller that is killed while its pipes are being made leaves no folder', async () => {
+  const dir = temporaryFolder();
+  const controller = startController(`process.env.TMPDIR = ${JSON.stringify(dir)};
+    runProcess({ argv: ['true'], cwd: '/', env: process.env, timeoutMs: 60_000 });
+    process.kill(process.pid, 'SIGKILL');`);
+  expect(await once(controller, 'exit')).toEqual([null, 'SIGKILL']);
+  await vi.waitUntil(() => !readdirSync(dir).some((name) => name.startsWith('veriloop-pipes-')), 30_000);
 });
