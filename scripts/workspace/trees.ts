@@ -3,11 +3,16 @@ import { git, gitForPaths, splitRecords } from './git.ts';
 import { type Entry, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
+const TWO_IDS = /^(?:[\da-f]{40} [\da-f]{40}|[\da-f]{64} [\da-f]{64})$/;
 const STATUSES: Record<string, FileChange['status']> = { A: 'added', D: 'deleted' };
 
 /** A rename counts as one file deleted and one added. */
 export async function changedFiles(repo: Repository, from: string, to: string): Promise<FileChange[]> {
-  const output = await git(repo, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', from, to]);
+  const pair = `${from} ${to}`;
+  const output =
+    repo.listedChanges.get(pair) ??
+    (await git(repo, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', from, to]));
+  if (TWO_IDS.test(pair)) repo.listedChanges.set(pair, output);
   return [...output.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, letter = '', path = '']) => ({
     path,
     status: STATUSES[letter] ?? 'modified',

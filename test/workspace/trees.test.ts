@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { hasTree, listFiles, overlayTree, readTreeFile } from '../../scripts/workspace/trees.ts';
+import { git } from '../../scripts/workspace/git.ts';
+import { changedPaths, hasTree, listFiles, overlayTree, readTreeFile } from '../../scripts/workspace/trees.ts';
 import { createProject } from './project.ts';
 
 test('an overlay takes the named paths from the other tree, or removes them', async () => {
@@ -27,4 +28,14 @@ test('only a file of the tree can be read', async () => {
   const texts = await Promise.all(paths.map((path) => readTreeFile(repo, project.git('rev-parse', 'HEAD'), path)));
   expect(texts).toEqual(['text\n', '', null, null, null, null, null]);
   expect([await hasTree(repo, base), await hasTree(repo, '1'.repeat(40))]).toEqual([true, false]);
+});
+
+test('the changes since a name follow that name when it moves', async () => {
+  const project = createProject({ a: 'old' });
+  project.write({ a: 'new' });
+  const { repo, base, candidate } = await project.freeze();
+  await git(repo, ['update-ref', 'refs/tags/moving', base]);
+  expect(await changedPaths(repo, 'moving', candidate)).toEqual(['a']);
+  await git(repo, ['update-ref', 'refs/tags/moving', candidate]);
+  expect(await changedPaths(repo, 'moving', candidate)).toEqual([]);
 });
