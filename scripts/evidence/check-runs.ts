@@ -3,7 +3,7 @@ import { onlyReads, startsTests } from './commands.ts';
 import { importFromCheckout } from './editable-installs.ts';
 import { PLANTED_MESSAGE } from './plant.ts';
 import { type Observed, observeCommand } from './run-check.ts';
-import { holdsTree, loadTree, openScratch, type ScratchCheckout } from './scratch-checkout.ts';
+import { equipScratch, holdsTree, loadTree, type ScratchCheckout } from './scratch-checkout.ts';
 import { expectedOf, readRun, storeRun } from './stored-runs.ts';
 
 /** One check on one tree. */
@@ -20,8 +20,8 @@ export interface CheckRunner {
 /** Runs one of a round's checks on the candidate, whatever is stored. The first of a series gets a clean checkout. */
 export async function runInSeries(scratch: ScratchCheckout, command: string, isFirst: boolean): Promise<CheckRun> {
   const tree = scratch.target.candidate;
-  if (isFirst) await openScratch(scratch);
-  const failure = !isFirst && (await holdsTree(scratch, tree)) ? null : await loadTree(scratch, tree);
+  if (isFirst) return runAndStore(scratch, tree, command, await equipScratch(scratch));
+  const failure = (await holdsTree(scratch, tree)) ? null : await loadTree(scratch, tree);
   return runAndStore(scratch, tree, command, failure);
 }
 

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { lstatSync, readdirSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { digestOfJson } from '../digest.ts';
 import type { Config } from '../schema/types.ts';
 import type { Contract } from '../workflow/contract.ts';
@@ -29,12 +30,11 @@ export interface ScratchCheckout {
 
 /** Puts the candidate there, with its dependencies. Gives the output of a `setup` command that failed. */
 export async function equipScratch(scratch: ScratchCheckout): Promise<string | null> {
-  await openScratch(scratch);
-  return loadTree(scratch, scratch.target.candidate);
+  return (await openScratch(scratch)).isLoaded ? null : loadTree(scratch, scratch.target.candidate);
 }
 
 /** Gives the checkout the target's two commits and current dependencies. `loadTree` chooses its files. */
-export async function openScratch(scratch: ScratchCheckout): Promise<void> {
+export async function openScratch(scratch: ScratchCheckout): Promise<{ isLoaded: boolean }> {
   const { repository, cwd, target, config } = scratch;
   const history = `${target.base} ${target.candidate}`;
   const isSynced = (await readMark(scratch, 'synced')) === history;
@@ -44,13 +44,16 @@ export async function openScratch(scratch: ScratchCheckout): Promise<void> {
     await writeFile(controlPath(cwd, 'synced'), history);
   }
   await carryDependencies(repository, cwd, config.carry);
-  if (!isSynced && config.setup === undefined) await markLoaded(scratch, target.candidate);
+  // A sync leaves a clean copy of the candidate, which lacks only what `setup` builds.
+  const isLoaded = !isSynced && config.setup === undefined;
+  if (isLoaded) await markLoaded(scratch, target.candidate);
+  return { isLoaded };
 }
 
 /** Makes an open scratch checkout a clean copy of `tree`, with `setup` run, unless it still is one. Fails as `equipScratch` does. */
 export async function loadTree(scratch: ScratchCheckout, tree: string): Promise<string | null> {
   const mark = await readMark(scratch, 'loaded');
-  if (mark?.startsWith(tree) && mark === describeFiles(scratch, tree)) return null;
+  if (mark?.startsWith(tree) && mark === (await describeFiles(scratch, tree))) return null;
   await switchFiles(scratch.repository, scratch.cwd, tree);
   const failure = await runSetup(scratch);
   scratch.signal.throwIfAborted();
@@ -73,25 +76,27 @@ function readMark(scratch: ScratchCheckout, name: string): Promise<string | null
 }
 
 async function markLoaded(scratch: ScratchCheckout, tree: string): Promise<void> {
-  await writeFile(controlPath(scratch.cwd, 'loaded'), describeFiles(scratch, tree));
+  await writeFile(controlPath(scratch.cwd, 'loaded'), await describeFiles(scratch, tree));
 }
 
 /** No command can write a file and leave its ctime as it was. */
-function describeFiles(scratch: ScratchCheckout, tree: string): string {
+async function describeFiles(scratch: ScratchCheckout, tree: string): Promise<string> {
   const carried = readCheckoutState(scratch.cwd)?.carried ?? {};
   const hash = createHash('sha256').update(describeEquipment(scratch));
   // A folder at a time: a glob would hold every entry of a large checkout at once.
-  const stampFolder = (prefix: string): void => {
+  const stampFolder = async (prefix: string): Promise<void> => {
+    // The steps that run beside this one would otherwise wait for the whole walk.
+    await setImmediate();
     for (const entry of readdirSync(`${scratch.cwd}/${prefix}`, { withFileTypes: true })) {
       const path = prefix + entry.name;
       if (entry.name === '__pycache__' || Object.hasOwn(carried, path)) continue;
       const stats = entry.isDirectory() ? null : lstatSync(`${scratch.cwd}/${path}`);
       hash.update(`${path} ${stats?.size} ${stats?.ctimeMs}\0`);
-      if (!stats) stampFolder(`${path}/`);
+      if (!stats) await stampFolder(`${path}/`);
     }
   };
   try {
-    stampFolder('');
+    await stampFolder('');
   } catch {
     // What a command made unreadable is no clean copy.
     return `${tree} ${randomUUID()}`;
