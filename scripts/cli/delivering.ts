@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { AlteredCommit, type Delivered, deliver, delivers, findSuccess, isVerified } from '../delivery/deliver.ts';
+import { AlteredCommit, type Delivered, deliver, findSuccess, isVerified } from '../delivery/deliver.ts';
 import { requireOwnBranch, requireRemote } from '../delivery/pull-request.ts';
 import { branchOf, type Task } from '../delivery/tasks.ts';
 import { enterTask, retireTask } from '../delivery/worktree.ts';
 import { asController } from '../engine/controller.ts';
 import { currentRun } from '../engine/current-run.ts';
 import type { Session } from '../engine/session.ts';
-import { commandsFor, type Request } from '../engine/start/request.ts';
+import { commandsFor, delivers, type Request } from '../engine/start/request.ts';
 import { tidy } from '../engine/tidy.ts';
 import { shortId } from '../report/wording.ts';
 import { UsageError } from '../usage-error.ts';
@@ -52,10 +52,14 @@ export async function withDelivery(
   manner: Manner,
   mayVerify = true,
 ): Promise<Output> {
-  const success = output.exit === EXIT.success && delivers(request.plan) && findSuccess(session, request);
-  if (!success) return output;
-  const delivered: Delivered = { branch: success.run.start.task.branch };
+  if (output.exit !== EXIT.success || !delivers(request.plan)) return output;
   const { again, verify } = commandsFor(request);
+  const success = findSuccess(session, request);
+  if (!success) {
+    const message = `Nothing is committed until all of ${request.program ?? request.spec} has passed as it now reads.`;
+    return withReport(output, { message }, again);
+  }
+  const delivered: Delivered = { branch: success.run.start.task.branch };
   let next: string | null = null;
   try {
     await asController(session, async () => {
@@ -65,13 +69,7 @@ export async function withDelivery(
   } catch (error) {
     if (error instanceof AlteredCommit && error.request && mayVerify) {
       console.error('The commit differs from what was verified, so it is verified once more.');
-      return withDelivery(
-        session,
-        request,
-        await runUnattended(session, { ...error.request, program: undefined }, manner),
-        manner,
-        false,
-      );
+      return withDelivery(session, request, await runUnattended(session, error.request, manner), manner, false);
     }
     if (!(error instanceof UsageError || 'exitCode' in (error as Error))) throw error;
     delivered.message = (error as Error).message;
@@ -80,6 +78,10 @@ export async function withDelivery(
     next = error instanceof AlteredCommit ? verifyAgain : again;
     if (!delivered.commit) delivered.message += `\nIf you change the code for this, verify it anew: ${verifyAgain}`;
   }
+  return withReport(output, delivered, next);
+}
+
+function withReport(output: Output, delivered: Partial<Delivered>, next: string | null): Output {
   const { commit, branch, pull_request, message } = delivered;
   const lines = [
     output.text,

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { currentRun } from '../engine/current-run.ts';
 import { hasMovedOn, isSpecEdited } from '../engine/open-run.ts';
 import type { Session } from '../engine/session.ts';
+import { programDigest } from '../engine/start/read-start.ts';
 import type { Request } from '../engine/start/request.ts';
 import { viewRun } from '../report/views/run.ts';
-import { SPEC_NAME } from '../store/programs.ts';
+import { programOf, SPEC_NAME } from '../store/programs.ts';
 import { readArchive } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import { nameSome } from '../wording.ts';
@@ -38,18 +39,18 @@ export class AlteredCommit extends UsageError {
   }
 }
 
-export function delivers({ delivery = [] }: Plan): boolean {
-  return delivery.includes('commit') || delivery.includes('pr');
-}
-
 /** The worktree's last run, if it met the goal of this specification or program as that now reads. */
 export function findSuccess(session: Session, { spec, program }: Pick<Request, 'spec' | 'program'>): Success | null {
   const decision = currentRun(session);
   if (decision?.result?.reason !== 'passed' || isSpecEdited(session, decision)) return null;
   const { run, result } = decision;
-  const isOwn =
-    run.start.plan.record === 'run' && run.start.contract.path === (program ? `${program}/${SPEC_NAME}` : spec);
-  return isOwn && run.frozen ? { run, result, snapshot: run.frozen } : null;
+  const { start } = run;
+  const { path } = start.contract;
+  // Only a run that began from the folder has waited for the pieces.
+  const isOwn = program ? start.program === program && path === `${program}/${SPEC_NAME}` : path === spec;
+  // A piece's success does not depend on the other pieces.
+  const isCurrent = programOf(session.root, path) !== null || start.programDigest === programDigest(session.root, path);
+  return start.plan.record === 'run' && isOwn && isCurrent && run.frozen ? { run, result, snapshot: run.frozen } : null;
 }
 
 /** Whether only the delivery is left to do. A flag that speaks of the change asks for a new run, if that change is new. */

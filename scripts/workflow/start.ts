@@ -13,6 +13,8 @@ export interface RunStart extends Settings {
   contract: Contract;
   /** The folder of the program that the user started, where this is one of its runs. */
   program?: string;
+  /** Of the confirmed specifications of the program around the contract, as the command found them. */
+  programDigest?: string;
   /** The folder that holds the ledger and the archives, relative to the repository root. */
   records: string;
   ledger: Ledger;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RIGHT, STUB } from '../fixtures/loop.ts';
+import { RIGHT, STUB, spec } from '../fixtures/loop.ts';
 import { createDelivery } from './remote.ts';
 
 const RUN = ['run', 'IA.md', '--no-prd'];
@@ -74,4 +74,23 @@ test('a commit that a hook broke is not pushed, however often one asks', async (
   expect((await loop.type([...RUN, '--pr'])).exit).toBe(1);
   expect((await loop.type([...RUN, '--pr'])).exit).toBe(2);
   expect([loop.count('pushes'), loop.count('created')]).toEqual([0, 0]);
+});
+
+test('a program is committed only with every piece that is confirmed by now, and also after a review', async () => {
+  const loop = await createDelivery({ ia: null, developer: [{ write: RIGHT }, { exit: 1 }] });
+  const SHOP = ['run', 'shop', '--no-prd'];
+  loop.write({ 'shop/IA.md': spec(), 'shop/a/IA.md': spec() });
+  await loop.type(['confirm', 'shop']);
+  await loop.type(SHOP);
+  await loop.type(['review', '--no-spec']);
+  expect((await loop.type([...SHOP, '--commit'])).json.commit).toBe(loop.git('rev-parse', 'HEAD'));
+  const calls = loop.calls().length;
+  expect([(await loop.type([...SHOP, '--commit'])).exit, loop.calls().length]).toEqual([0, calls]);
+
+  loop.write({ 'shop/b/IA.md': spec('- AC-1: Subtracts.\n  Check: `sh sub.sh`') });
+  await loop.type(['confirm', 'shop']);
+  for (const name of ['shop/IA.md', 'shop']) {
+    const { exit, json } = await loop.type(['run', name, '--no-prd', '--commit']);
+    expect([exit === 0, json?.commit]).toEqual([false, undefined]);
+  }
 });

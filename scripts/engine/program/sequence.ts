@@ -7,7 +7,7 @@ import { hasTree } from '../../workspace/trees.ts';
 import { unreportedRun } from '../current-run.ts';
 import type { Session } from '../session.ts';
 import { measureChange } from '../start/base.ts';
-import type { Request } from '../start/request.ts';
+import { delivers, type Request } from '../start/request.ts';
 import { readProgram } from './read.ts';
 
 /** The run that a request starts or resumes with. Null where it names a program that has nothing left to run. */
@@ -19,7 +19,7 @@ export async function firstRun(session: Session, request: Request): Promise<Requ
   const unfinished = request.host && current?.result ? undefined : current?.run.start.contract.path;
   const spec = unfinished?.startsWith(`${program.folder}/`)
     ? unfinished
-    : (nextInProgram(program)?.spec ?? (await outdatedWhole(session, program)));
+    : (nextInProgram(program)?.spec ?? (await outdatedWhole(session, program, request)));
   if (!spec && request.hint)
     throw new UsageError(`${program.folder} has nothing left to run, so no worker would get the hint.`);
   return spec ? { ...request, spec } : null;
@@ -34,10 +34,18 @@ export function runAfter({ root }: Session, { plan, host, program, spec: done }:
   return spec && spec !== done ? { plan, host, program, spec } : null;
 }
 
-/** The specification of a complete program, if the worktree is no longer the one that it was verified on. */
-async function outdatedWhole({ root, stateDir }: Session, program: Program): Promise<string | undefined> {
+/**
+ * The specification of a complete program, if the worktree is no longer the one that it was verified on. A delivery
+ * gets here only where the journal has no success to deliver, and the records cannot stand in for one.
+ */
+async function outdatedWhole(
+  { root, stateDir }: Session,
+  program: Program,
+  { plan }: Request,
+): Promise<string | undefined> {
   const { spec, last } = program.whole;
   if (!last || !isComplete(program)) return undefined;
+  if (delivers(plan)) return spec;
   const repository = await openRepository(root, stateDir);
   const snapshot = await takeSnapshot(repository);
   if (!(await hasTree(repository, last.tree))) return spec;

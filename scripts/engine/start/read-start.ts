@@ -2,7 +2,7 @@ import { digestOfJson } from '../../digest.ts';
 import { redact } from '../../evidence/redact.ts';
 import { contractDigest } from '../../spec/digest.ts';
 import { readContract } from '../../spec/read.ts';
-import { programAround, programOf } from '../../store/programs.ts';
+import { programAround, programOf, relatedSpecs } from '../../store/programs.ts';
 import { taskOfBranch, taskOfSpec } from '../../store/tasks.ts';
 import { UsageError, unlessRefused } from '../../usage-error.ts';
 import { countOf, firstFew, shellWord } from '../../wording.ts';
@@ -97,6 +97,7 @@ export async function readStart(repository: Repository, typed: Request): Promise
   const started = {
     ...{ ...known, ...checks, plan, config, host, open, history, notes, isJudgedByBase, hasBaseConfig },
     program: request.program,
+    programDigest: programDigest(root, contract.path),
     hint: request.hint ?? null,
     brief: specified && brief,
     commands: { ...commandsFor(typed), verify: commandsFor(request).verify },
@@ -109,6 +110,12 @@ export async function readStart(repository: Repository, typed: Request): Promise
 /** Null where the file is gone, or not confirmed as it reads. */
 export function digestOnDisk(root: string, spec: string): string | null {
   return unlessRefused(() => contractDigest(readContract(root, spec)));
+}
+
+/** It changes when a piece is confirmed, edited or removed, but not for a draft. Undefined outside a program. */
+export function programDigest(root: string, spec: string): string | undefined {
+  const digests = relatedSpecs(root, spec).flatMap((path) => digestOnDisk(root, path) ?? []);
+  return digests.length > 0 ? digestOfJson(digests) : undefined;
 }
 
 /** A program's own specification has its pieces' checks, whether the user names the folder or the file. */

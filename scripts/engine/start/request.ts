@@ -32,6 +32,10 @@ export interface Request {
   target?: { words: string[]; isStrangers: boolean };
 }
 
+export function delivers({ delivery = [] }: Plan): boolean {
+  return delivery.includes('commit') || delivery.includes('pr');
+}
+
 type Word = string | false | null | undefined;
 
 /** The one place that turns a request back into commands, with every flag that holds for the whole of it. */
