@@ -8,8 +8,8 @@ import { nameSome, shellWord } from '../wording.ts';
 import type { Snapshot } from '../workflow/facts.ts';
 import type { Result } from '../workflow/result.ts';
 import type { Run } from '../workflow/run.ts';
-import { resolveBase } from '../workspace/base.ts';
-import { git, joinRecords, queryGit, splitRecords } from '../workspace/git.ts';
+import { refuseConflict, resolveBase, stoppedOperation } from '../workspace/base.ts';
+import { findCommit, git, joinRecords, queryGit, splitRecords } from '../workspace/git.ts';
 import { withIndex } from '../workspace/index-file.ts';
 import { listRepositories } from '../workspace/nested.ts';
 import { isInRecordsFolder, isReportFile } from '../workspace/records.ts';
@@ -23,6 +23,8 @@ import { userGit } from './user-git.ts';
 const TRAILER = 'Verified-tree';
 /** It tells this run's commit from another task's that has since been merged. */
 const RUN_TRAILER = 'Verified-run';
+/** How `ls-files -v` marks skip-worktree and assume-unchanged. */
+const HIDDEN_TAG = /^[Sa-z]/;
 const MAX_NAMED_FILES = 3;
 
 /** A run that met its goal. */
@@ -38,17 +40,26 @@ export interface Commit {
   altered: string[];
 }
 
+interface OwnCommit {
+  id: string;
+  /** The tree that was handed to `git commit`. */
+  verified: string;
+}
+
 /** Commits the verified snapshot and its documents, whatever the worktree holds by now, unless that has been done. */
 export async function commitOnce(repository: Repository, success: Success): Promise<Commit> {
   const { root, stateDir } = repository;
   const { branch } = success.run.start.task;
+  await refuseConflict(repository);
+  // Any commit would conclude it, without what it brings in.
+  const operation = stoppedOperation(repository);
+  if (operation)
+    throw new UsageError(`A ${operation} is unfinished. Finish it, or give it up with \`git ${operation} --abort\`.`);
   if ((await currentBranch(root)) !== branch)
     throw new UsageError(`The work was verified on ${branch}. Go back with \`git switch ${shellWord(branch)}\`.`);
 
   const staging = join(stateDir, 'commit');
-  if (!(await findOwnCommit(root, success))) await makeCommit(repository, success, staging);
-  const own = await findOwnCommit(root, success);
-  if (!own) return { id: (await queryGit(root, ['rev-parse', 'HEAD'])).trim(), altered: [] };
+  const own = (await findOwnCommit(root, success)) ?? (await makeCommit(repository, success, staging));
 
   // The folder outlives a crash, and says that the user's index does not know of the commit yet.
   if (existsSync(staging)) {
@@ -61,10 +72,7 @@ export async function commitOnce(repository: Repository, success: Success): Prom
   return { id: own.id, altered: altered.filter((path) => !isDocument(root, path)) };
 }
 
-async function findOwnCommit(
-  root: string,
-  { snapshot, run }: Success,
-): Promise<{ id: string; verified: string } | null> {
+async function findOwnCommit(root: string, { snapshot, run }: Success): Promise<OwnCommit | null> {
   const range = snapshot.commit ? `${snapshot.commit}..HEAD` : 'HEAD';
   const args = [
     'rev-list',
@@ -80,13 +88,14 @@ async function findOwnCommit(
 }
 
 /** An index of its own keeps out what the user has staged. The files pass through their filters, such as LFS. */
-async function makeCommit(repository: Repository, success: Success, staging: string): Promise<void> {
+async function makeCommit(repository: Repository, success: Success, staging: string): Promise<OwnCommit> {
   const { root } = repository;
   const head = await resolveBase(repository, 'HEAD');
   const paths = await changedPaths(repository, head.tree, success.snapshot.tree);
   await refuseUnfit(repository, success, head.commit, paths);
 
   const files = join(staging, 'files');
+  const wasCutShort = existsSync(staging);
   await removeFolder(staging);
   mkdirSync(files, { recursive: true });
   await withIndex(repository, async (index) => {
@@ -107,10 +116,15 @@ async function makeCommit(repository: Repository, success: Success, staging: str
   await stage(files, paths);
   await stage(root, await listDocuments(root, success));
   const tree = await userGit(root, ['write-tree'], { env });
-  if (tree === before) return;
   const { contract, at } = success.run.start;
   const input = `${commitMessage(contract)}\n\n${RUN_TRAILER}: ${at}\n${TRAILER}: ${tree}\n`;
-  await userGit(root, ['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input, env });
+  try {
+    if (tree !== before) await userGit(root, ['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input, env });
+  } finally {
+    if (!wasCutShort && (await findCommit(root, 'HEAD')) === head.commit) await removeFolder(staging);
+  }
+  // A hook may have replaced the message, and the trailers with it.
+  return (await findOwnCommit(root, success)) ?? { id: (await findCommit(root, 'HEAD')) as string, verified: tree };
 }
 
 async function refuseUnfit(
@@ -125,6 +139,14 @@ async function refuseUnfit(
   if (undone.length > 0) {
     throw new UsageError(
       `Committing what was verified would undo later commits to ${nameSome(undone, MAX_NAMED_FILES)}. Verify the branch as it is now with \`${run.start.commands.verify}\`.`,
+    );
+  }
+  const entries = splitRecords(await queryGit(repository.root, ['ls-files', '-z', '-v']));
+  const flagged = new Set(entries.filter((entry) => HIDDEN_TAG.test(entry)).map((entry) => entry.slice('S '.length)));
+  const hidden = paths.filter((path) => flagged.has(path));
+  if (hidden.length > 0) {
+    throw new UsageError(
+      `What was verified includes edits to ${nameSome(hidden, MAX_NAMED_FILES)}, which you have told git to overlook. Commit by hand to leave them out. To have them committed, clear the mark with \`git update-index --no-skip-worktree\` or \`--no-assume-unchanged\`.`,
     );
   }
   const [, ...nested] = await listRepositories(repository);

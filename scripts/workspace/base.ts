@@ -38,8 +38,9 @@ export async function resolveBase(repo: Repository, requested: string | undefine
 }
 
 /** Half of a merge is nobody's change, and its conflict markers can pass checks that never load those files. */
-export async function refuseConflict({ root, user }: Repository): Promise<void> {
-  const operation = OPERATIONS.find(([marker]) => existsSync(join(user.gitDir, marker)))?.[1];
+export async function refuseConflict(repo: Repository): Promise<void> {
+  const { root } = repo;
+  const operation = stoppedOperation(repo);
   const unmerged = splitRecords(await queryGit(root, ['ls-files', '-z', '--unmerged'])).map((record) =>
     record.replace(/^.*?\t/, ''),
   );
@@ -52,6 +53,11 @@ export async function refuseConflict({ root, user }: Repository): Promise<void> 
   throw new UsageError(
     `A ${operation ?? 'merge'} has stopped on a conflict in ${nameSome(paths, MAX_NAMED_FILES)}. Resolve it and \`git add\` the result${remedy}.`,
   );
+}
+
+/** The git command that has stopped halfway in this worktree, with or without a conflict left. */
+export function stoppedOperation({ user }: Repository): string | undefined {
+  return OPERATIONS.find(([marker]) => existsSync(join(user.gitDir, marker)))?.[1];
 }
 
 /** The messages of the commits after `from`, up to `to`, oldest first. */

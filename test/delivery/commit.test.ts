@@ -94,3 +94,23 @@ test('a program is committed only with every piece that is confirmed by now, and
     expect([exit === 0, json?.commit]).toEqual([false, undefined]);
   }
 });
+
+test('a stopped merge is not concluded, a hidden edit is not committed, and a replaced message hides nothing', async () => {
+  const loop = await createDelivery({ files: { ...STUB, 'db.conf': 'sample\n' } });
+  loop.git('update-index', '--skip-worktree', 'db.conf');
+  loop.write({ 'db.conf': 'mine\n' });
+  expect((await loop.type([...RUN, '--develop', '--commit'])).json.message).toContain('db.conf, which you have told');
+  loop.git('update-index', '--no-skip-worktree', 'db.conf');
+
+  const mate = loop.git('commit-tree', '-p', 'HEAD', '-m', 'Theirs', 'HEAD^{tree}');
+  loop.git('merge', '--no-ff', '--no-commit', mate);
+  expect((await loop.type([...RUN, '--commit'])).json.message).toContain('A merge is unfinished');
+  loop.git('merge', '--abort');
+
+  loop.hook('prepare-commit-msg', 'echo "feat: add" > "$1"');
+  loop.hook('pre-commit', 'grep -q tidy add.sh || { echo "# tidy" >> add.sh; git add add.sh; }');
+  const { exit, json } = await loop.type([...RUN, '--commit']);
+  expect([exit, loop.git('status', '--porcelain')]).toEqual([0, '']);
+  expect(loop.read('.agent-review/runs/002/change.diff')).toContain('+# tidy');
+  expect((await loop.type([...RUN, '--commit'])).json.commit).toBe(json.commit);
+});
