@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { AlteredCommit, type Delivered, deliver, findSuccess, isVerified } from '../delivery/deliver.ts';
 import { requireOwnBranch, requireRemote } from '../delivery/pull-request.ts';
 import { branchOf, type Task } from '../delivery/tasks.ts';
-import { enterTask, retireTask } from '../delivery/worktree.ts';
+import { enterTask, hasOnlyParentsCommits, retireTask } from '../delivery/worktree.ts';
 import { asController } from '../engine/controller.ts';
 import { currentRun } from '../engine/current-run.ts';
 import type { Session } from '../engine/session.ts';
@@ -37,8 +37,9 @@ export async function runAndDeliver(session: Session, typed: Request, manner: Ma
     plan: { ...typed.plan, delivery: [...new Set([...frozen, ...(typed.plan.delivery ?? [])])] },
   };
   // What the checkout had committed is no part of a new task, even on a branch that is ahead of its target.
-  if (request.plan.delivery.includes('worktree') && !current && !request.base && !request.continues)
-    request.develop ??= true;
+  // What a discarded task left on its branch has passed no judge, so the user is asked about that.
+  const isFirst = request.plan.delivery.includes('worktree') && !current && !request.base && !request.continues;
+  if (isFirst && (await hasOnlyParentsCommits(session.root))) request.develop ??= true;
   const isDone = delivers(request.plan) && (await isVerified(session, request));
   const output = isDone ? outcomeOf(current as Decision) : await runUnattended(session, request, manner);
   return withDelivery(session, request, output, manner);

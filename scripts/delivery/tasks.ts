@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import { slugOf } from '../findings/naming.ts';
 import { readContract } from '../spec/read.ts';
 import { SPEC_NAME } from '../store/programs.ts';
+import { controlPath } from '../workspace/checkout-state.ts';
 import { findCommit, queryGit } from '../workspace/git.ts';
 
 const BRANCH_PREFIX = 'veriloop/';
@@ -34,10 +35,15 @@ export function nameOfTask(root: string, path: string): string {
 
 /** Git keeps the list, so it is the same from every checkout of the repository. */
 export async function listTasks(root: string): Promise<Task[]> {
-  return (await listRegistered(root)).filter((task) => existsSync(join(task.root, '.git')));
+  return (await listRegistered(root)).filter((task) => existsSync(join(task.root, '.git')) && isOwn(task));
 }
 
-/** With those whose folder was deleted by hand. */
+/** Whether Veriloop made this worktree. The user may check a task's branch out in one of their own. */
+export function isOwn({ root }: Task): boolean {
+  return existsSync(controlPath(root));
+}
+
+/** With the user's own, and those whose folder was deleted by hand. */
 export async function listRegistered(root: string): Promise<Task[]> {
   const listing = await queryGit(root, ['worktree', 'list', '--porcelain']);
   const entry = new RegExp(`\\n\\nworktree (.+)\\nHEAD \\w+\\nbranch refs/heads/${BRANCH_PREFIX}(.+)`, 'g');

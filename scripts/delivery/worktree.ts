@@ -4,24 +4,24 @@ import { currentRun } from '../engine/current-run.ts';
 import { openSession, type Session } from '../engine/session.ts';
 import { currentBranch } from '../engine/start/branch-contract.ts';
 import { matchAny } from '../evidence/paths.ts';
-import { ACCEPTED, CONFIG_FILE, RECORDS } from '../record-paths.ts';
+import { ACCEPTED, CONFIG_FILE, TASKS } from '../record-paths.ts';
 import { readContract } from '../spec/read.ts';
 import { archiveFolder } from '../store/archive.ts';
 import { fingerprint } from '../store/fingerprints.ts';
 import { lockOwner } from '../store/lock.ts';
 import { relatedSpecs } from '../store/programs.ts';
-import { ignoreLocalRecords, listArchives, readArchive, readConfig } from '../store/records.ts';
+import { ignoreLocalRecords, listArchives, listLedgerFolders, readArchive, readConfig } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import { nameSome, shellWord } from '../wording.ts';
 import { carryDependencies } from '../workspace/carry.ts';
 import { controlPath, readCheckoutState, writeCheckoutState } from '../workspace/checkout-state.ts';
 import { childEnvironment } from '../workspace/environment.ts';
-import { findCommit, queryGit, splitRecords } from '../workspace/git.ts';
+import { findCommit, findId, queryGit, splitRecords } from '../workspace/git.ts';
 import { REBUILT } from '../workspace/local-files.ts';
 import { isInRecordsFolder } from '../workspace/records.ts';
 import { removeFolder } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
-import { branchOf, hasBranch, listRegistered, type Task } from './tasks.ts';
+import { branchOf, hasBranch, isOwn, listRegistered, type Task } from './tasks.ts';
 import { userGit } from './user-git.ts';
 
 const MAX_NAMED_FILES = 3;
@@ -31,6 +31,11 @@ export async function openTask(home: Session, name: string, spec?: string): Prom
   const known = (await listRegistered(home.root)).find((task) => task.name === name);
   const task = known ?? { name, root: join(`${home.root}.worktrees`, name) };
   if (task.root === home.root) return task;
+  if (known && !isOwn(known)) {
+    throw new UsageError(
+      `${branchOf(name)} is checked out in ${known.root}, a worktree that Veriloop did not make. Run there without --worktree, or switch that one to another branch.`,
+    );
+  }
   const specs =
     spec === undefined
       ? []
@@ -42,7 +47,8 @@ export async function openTask(home: Session, name: string, spec?: string): Prom
     await addWorktree(home, task);
   }
   const isReady = existsSync(controlPath(task.root, 'ready'));
-  const isNew = !isReady && (await hasBranch(home.root, name)) === (await findCommit(home.root, 'HEAD'));
+  const head = await findCommit(home.root, 'HEAD');
+  const isNew = !isReady && (await hasBranch(home.root, name)) === head;
   for (const path of specs) {
     const [ours, theirs] = [join(home.root, path), join(task.root, path)];
     // What the user last edited in the worktree stands.
@@ -60,6 +66,7 @@ export async function openTask(home: Session, name: string, spec?: string): Prom
   copyOver(join(home.root, ACCEPTED), join(task.root, ACCEPTED));
   writeCheckoutState(task.root, readCheckoutState(task.root) ?? { root: home.root, carried: {} });
   await carryDependencies(await openRepository(home.root, home.stateDir), task.root, readConfig(home.root).carry);
+  writeFileSync(controlPath(task.root, 'parent'), head ?? '');
   writeFileSync(controlPath(task.root, 'ready'), await currentBranch(home.root));
   return task;
 }
@@ -70,6 +77,7 @@ async function addWorktree({ root }: Session, task: Task): Promise<void> {
   const isOld = await hasBranch(root, task.name);
   const branch = branchOf(task.name);
   await removeFolder(controlPath(task.root));
+  mkdirSync(controlPath(task.root), { recursive: true });
   await userGit(root, [
     'worktree',
     'add',
@@ -85,7 +93,6 @@ async function addWorktree({ root }: Session, task: Task): Promise<void> {
 function copyConfig(home: Session, task: Task, isReady: boolean): void {
   const [theirs, lastCopied] = [join(task.root, CONFIG_FILE), controlPath(task.root, 'config.json')];
   if (isReady && fingerprint(theirs) !== fingerprint(lastCopied)) return;
-  mkdirSync(controlPath(task.root), { recursive: true });
   for (const copy of [theirs, lastCopied]) copyOver(join(home.root, CONFIG_FILE), copy);
 }
 
@@ -110,6 +117,13 @@ export function parentBranch(root: string): string | null {
   return existsSync(file) ? readFileSync(file, 'utf8') : null;
 }
 
+/** Whether this is a task's worktree with no commit but those that the checkout had when the worktree was made. */
+export async function hasOnlyParentsCommits(root: string): Promise<boolean> {
+  const file = controlPath(root, 'parent');
+  const parent = existsSync(file) && (await findCommit(root, readFileSync(file, 'utf8')));
+  return !!parent && (await findId(root, ['merge-base', '--is-ancestor', 'HEAD', parent])) !== null;
+}
+
 /** Removes a committed task's worktree unless something would be lost, and says what became of it. Its runs move to `home`. */
 export async function retireTask(home: Session, task: Task, spec: string): Promise<string[]> {
   const session = openSession(task.root);
@@ -122,9 +136,11 @@ export async function retireTask(home: Session, task: Task, spec: string): Promi
   const untracked = async (root: string, paths: string[], ...flags: string[]): Promise<string[]> =>
     splitRecords(await queryGit(root, ['--literal-pathspecs', 'ls-files', '-z', '--others', ...flags, '--', ...paths]));
   await ignoreLocalRecords(home.root);
-  for (const archive of listArchives(task.root, RECORDS)) {
-    const run = (await untracked(task.root, [archive])).length > 0 && readArchive(task.root, archive);
-    if (run) adoptArchive(home.root, join(task.root, archive), run.started_at);
+  for (const records of listLedgerFolders(task.root)) {
+    for (const archive of listArchives(task.root, records)) {
+      const run = (await untracked(task.root, [archive])).length > 0 && readArchive(task.root, archive);
+      if (run) adoptArchive(home.root, records, join(task.root, archive), run.started_at);
+    }
   }
   // Git refuses to merge a branch over an untracked file, even an equal one.
   const drafts = await untracked(home.root, [spec, ...relatedSpecs(task.root, spec)], '--exclude-standard');
@@ -138,13 +154,13 @@ export async function retireTask(home: Session, task: Task, spec: string): Promi
 }
 
 /** Tasks may end at the same moment, so a number belongs to whoever makes its folder. */
-function adoptArchive(root: string, source: string, startedAt: string): void {
+function adoptArchive(root: string, records: string, source: string, startedAt: string): void {
   const digest = fingerprint(join(source, 'run.json'));
-  if (listArchives(root, RECORDS).some((archive) => fingerprint(join(root, archive, 'run.json')) === digest)) return;
-  mkdirSync(join(root, RECORDS, 'runs'), { recursive: true });
-  const folder = join(root, archiveFolder(root, RECORDS, startedAt));
+  if (listArchives(root, records).some((archive) => fingerprint(join(root, archive, 'run.json')) === digest)) return;
+  mkdirSync(join(root, records, 'runs'), { recursive: true });
+  const folder = join(root, archiveFolder(root, records, startedAt));
   if (mkdirSync(folder, { recursive: true })) cpSync(source, folder, { recursive: true });
-  else adoptArchive(root, source, '');
+  else adoptArchive(root, records, source, '');
 }
 
 async function reasonToKeep(home: Session, session: Session): Promise<string | null> {
@@ -157,7 +173,9 @@ async function reasonToKeep(home: Session, session: Session): Promise<string | n
     const path = entry.slice('XY '.length).replace(/\/$/, '');
     if (!entry.startsWith('!!')) return path;
     if (isInRecordsFolder(`${path}/`))
-      return [CONFIG_FILE, ACCEPTED].filter((kept) => kept.startsWith(path) || path.startsWith(kept));
+      return [CONFIG_FILE, ACCEPTED, TASKS].filter(
+        (kept) => (kept.startsWith(path) || path.startsWith(kept)) && existsSync(join(root, kept)),
+      );
     return isRebuilt(basename(path)) || carried.includes(path) ? [] : path;
   });
   const own = uncommitted.filter((path) => fingerprint(join(root, path)) !== fingerprint(join(home.root, path)));

@@ -1,12 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { RECORDS } from '../record-paths.ts';
+import { TASKS } from '../record-paths.ts';
 import type { Verdict } from '../schema/types.ts';
 import { unlessRefused } from '../usage-error.ts';
 import type { Attempt } from '../workflow/start.ts';
 import { listFolders, readRecord } from './records.ts';
-
-const TASKS = `${RECORDS}/tasks`;
 
 /** Oldest first: one task's attempts by number, or every task's by the time at which they began. */
 export function listAttempts(root: string, task?: string): Attempt[] {

@@ -85,3 +85,31 @@ test('status, approve and abort reach a task from the main checkout, and a workt
   expect(loop.filesOf('veriloop/one')).toContain('add.sh');
   expect(existsSync(loop.worktree('one').path('data.db'))).toBe(true);
 });
+
+test("a discarded task's commits are not taken for the base, and the user's own worktree is not taken for a task", async () => {
+  const loop = await createDelivery({ ia: null, developer: { exit: 75 } });
+  await withSpecs(loop, { one: spec() });
+  loop.git('switch', '-q', '-c', 'ahead');
+  loop.commit({ 'mine.txt': 'mine\n' });
+  expect((await loop.type(run('one', '--commit'))).exit).toBe(3);
+  loop.worktree('one').commit({ 'unjudged.txt': '' });
+  loop.git('worktree', 'remove', '--force', loop.worktree('one').root);
+  expect(await loop.type(run('one', '--commit'))).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('unjudged.txt'),
+  });
+
+  await withSpecs(loop, { two: spec() });
+  loop.git('worktree', 'add', '-q', '-b', 'veriloop/two', loop.worktree('two').root);
+  expect((await loop.type(run('two', '--commit'))).stderr).toContain('Veriloop did not make');
+  expect((await loop.type(['abort', '--task', 'two'])).stderr).toContain('is no task');
+});
+
+test("the ignored runs of a program's pieces outlive its worktree, and its pull request needs no further call", async () => {
+  const loop = await createDelivery({ ia: null, files: { ...STUB, '.gitignore': '.agent-review/\n' } });
+  await withSpecs(loop, { shop: spec(), 'shop/a': spec() });
+  expect((await loop.type(run('shop', '--commit'))).json.worktree).toBe(null);
+  expect(loop.exists('.agent-review/programs/shop/a/runs/001/run.json')).toBe(true);
+  const calls = loop.calls().length;
+  expect([(await loop.type(run('shop', '--pr'))).exit, loop.calls().length]).toEqual([0, calls]);
+});
