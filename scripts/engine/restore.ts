@@ -3,6 +3,7 @@ import { idOf, isByUser, type KeptTree, keepTree, listKeptTrees } from '../store
 import { UsageError } from '../usage-error.ts';
 import {
   changedLocalFiles,
+  isIrreplaceable,
   isStored,
   type LocalFiles,
   readLocalFiles,
@@ -25,7 +26,7 @@ export interface Restored {
   isChanged: boolean;
   /** The files that stay as the user left them. */
   spared: string[];
-  /** Ignored files that were too large to keep, then or now. */
+  /** Ignored links, and ignored files that were too large to keep, then or now. */
   unrestored: string[];
 }
 
@@ -66,8 +67,7 @@ export async function restoreWorktree(
       ? inAll(run.map(({ local }) => changedLocalFiles(present, readLocalFiles(repository, local))))
       : [];
   const differing = changedLocalFiles(wanted, present).filter((path) => !editedSince.includes(path));
-  const isSafe = (path: string): boolean =>
-    isStored(wanted, path) && (!Object.hasOwn(present.files, path) || isStored(present, path));
+  const isSafe = (path: string): boolean => isStored(wanted, path) && !isIrreplaceable(present, path);
   const [local, unrestored] = [differing.filter(isSafe), differing.filter((path) => !isSafe(path))];
   const isChanged = target.tree !== saved.tree || local.length > 0;
   if (isChanged) {

@@ -1,4 +1,14 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { digestOf } from '../digest.ts';
@@ -17,8 +27,8 @@ export interface LocalFiles {
   modes: Record<string, number>;
 }
 
-/** The digest of its content, which is stored; or, of one that is not, its size and time. */
-type LocalFile = { digest: string } | { stamp: string };
+/** The digest of its content, which is stored; or, of one that is not, its size and time; or where a link leads. */
+type LocalFile = { digest: string } | { stamp: string } | { link: string };
 
 export const MAX_LOCAL_MEGABYTES = 100;
 const MAX_LOCAL_FILES = 5000;
@@ -39,7 +49,11 @@ const PASSED_OVER = [...REBUILT, `/${RECORDS}/*`, `!/${CONFIG_FILE}`, `!/${RECOR
 export async function keepLocalFiles(repo: Repository, tree: string, watched: string[]): Promise<string | undefined> {
   const [inTree, others] = await listPaths(repo, tree);
   const isLog = logFinder(repo);
-  const found = inspectFiles(repo, [...new Set([...others, ...watched])])
+  const paths = [...new Set([...others, ...watched])];
+  const links = paths.flatMap((path) =>
+    inspect(join(repo.root, path))?.isSymbolicLink() ? [[path, { link: describeLink(repo, path) }]] : [],
+  );
+  const found = inspectFiles(repo, paths)
     .filter(
       ([path]) =>
         !isLog(path) && !(hasReportName(path) && isUneditedReport(readFileSync(join(repo.root, path), 'utf8'))),
@@ -55,10 +69,10 @@ export async function keepLocalFiles(repo: Repository, tree: string, watched: st
     ...inspectFiles(repo, inTree).filter(([, { mode }]) => !USUAL_MODES.includes(mode & PERMISSIONS)),
     ...found,
   ].map(([path, { mode }]) => [path, mode & PERMISSIONS]);
-  if (modes.length === 0) return undefined;
+  if (modes.length + links.length === 0) return undefined;
   return store(
     repo,
-    Buffer.from(JSON.stringify({ files: Object.fromEntries(files), modes: Object.fromEntries(modes) })),
+    Buffer.from(JSON.stringify({ files: Object.fromEntries([...files, ...links]), modes: Object.fromEntries(modes) })),
   );
 }
 
@@ -74,6 +88,11 @@ export function changedLocalFiles({ files: before }: LocalFiles, { files: after 
 
 export function isStored({ files }: LocalFiles, path: string): boolean {
   return 'digest' in (files[path] ?? {});
+}
+
+/** Whether writing a file at this path would destroy content that has no copy. */
+export function isIrreplaceable({ files }: LocalFiles, path: string): boolean {
+  return 'stamp' in (files[path] ?? {});
 }
 
 /** Puts these files back. The caller has stored what is in their place. */
@@ -102,10 +121,28 @@ export function localStore({ stateDir }: Repository): string {
 function listPaths(repo: Repository, tree: string): Promise<[string[], string[]]> {
   return withIndex(repo, async (index) => {
     await git(repo, ['read-tree', tree], { index });
-    const list = async (...args: string[]): Promise<string[]> =>
-      splitRecords(await git(repo, ['ls-files', '-z', ...args], { index, workTree: repo.root }));
-    return Promise.all([list(), list('--others', ...PASSED_OVER.map((pattern) => `--exclude=${pattern}`))]);
+    const inTree = git(repo, ['ls-files', '-z'], { index, workTree: repo.root }).then(splitRecords);
+    return Promise.all([inTree, listOthers(repo, index, '')]);
   });
+}
+
+/** Git lists a nested repository as one folder. One whose `.git` is a file is a linked worktree, with another's work in it. */
+async function listOthers(repo: Repository, index: string, folder: string): Promise<string[]> {
+  const args = ['ls-files', '-z', '--others', ...PASSED_OVER.map((pattern) => `--exclude=${pattern}`)];
+  const listing = await git(repo, args, { index, workTree: join(repo.root, folder) });
+  const paths = splitRecords(listing).map((name) => folder + name);
+  const nested = paths.filter((path) => path.endsWith('/') && inspect(join(repo.root, path, '.git'))?.isDirectory());
+  const inside: string[][] = [];
+  for (const path of nested) inside.push(await withIndex(repo, (empty) => listOthers(repo, empty, path)));
+  return [...paths, ...inside.flat()];
+}
+
+/** A file outside the worktree can be written through a link, and is watched under no other name. */
+function describeLink({ root }: Repository, path: string): string {
+  const link = join(root, path);
+  const target = existsSync(link) ? realpathSync(link) : null;
+  const stats = target && !target.startsWith(`${root}/`) ? inspect(target) : null;
+  return readlinkSync(link) + (stats?.isFile() ? ` ${stats.size} ${stats.mtimeMs}` : '');
 }
 
 function inspectFiles({ root }: Repository, paths: string[]): [string, Stats][] {

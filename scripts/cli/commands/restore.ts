@@ -36,7 +36,8 @@ export const command = defineCommand({
       const lines = [
         isChanged ? `Restored ${what}. What was there is saved.` : `There is nothing to restore from ${what}.`,
         spared.length > 0 && `Your own edits stay, in ${nameSome(spared, MAX_NAMED)}.`,
-        unrestored.length > 0 && `Too large to keep, and so not restored: ${nameSome(unrestored, MAX_NAMED)}.`,
+        unrestored.length > 0 &&
+          `A link or too large to keep, and so not restored: ${nameSome(unrestored, MAX_NAMED)}.`,
         isChanged && `To undo: ${undo}`,
       ];
       const data = { restored: restored.tree, saved: saved.tree, undo, spared, unrestored };

@@ -187,7 +187,7 @@ function describeLocalChanges(repository: Repository, before: KeptTree, after: K
     [changed.filter((path) => isStored(kept, path)), `To undo that: \`veriloop restore ${idOf(before)} --ignored\`.`],
     [
       changed.filter((path) => !isStored(kept, path)),
-      `No copy was kept: there is room for ${MAX_LOCAL_MEGABYTES} MB of such files.`,
+      `No copy was kept: there is room for ${MAX_LOCAL_MEGABYTES} MB of such files, and links are not copied.`,
     ],
   ];
   return kinds.flatMap(([paths, remedy]) =>

@@ -1,4 +1,4 @@
-import { chmodSync, statSync, truncateSync } from 'node:fs';
+import { chmodSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { finishedSpecDigest } from '../../../scripts/workspace/records.ts';
@@ -240,4 +240,26 @@ describe('an untracked file for secrets', () => {
     loop.configure({ carry: JSON.parse(json.message.match(/"carry": (\[.*?\])/)[1]) });
     expect((await loop.run()).json.exit_reason).toBe('goal_met');
   });
+});
+
+test('an ignored link and an ignored clone are watched like other ignored files', async () => {
+  const loop = await createLoop({
+    files: { ...STUB, '.gitignore': '.env\nnotes/\n' },
+    ia: spec(undefined, 'Protected: `.env`, `notes/**`'),
+    developer: { write: RIGHT, shell: 'echo X=1 > .env; rm -rf notes' },
+    fixer: { reply: { status: 'blocked', blocker: { message: 'No.' } } },
+  });
+  writeFileSync(`${loop.out}/shared`, 'KEY=mine\n');
+  symlinkSync(`${loop.out}/shared`, loop.path('.env'));
+  loop.write({ 'notes/a.md': 'mine\n' });
+  loop.git('init', '-q', 'notes');
+  expect((await loop.run('--no-prd')).exit).toBe(1);
+  expect(
+    loop
+      .calls('fixer')[0]
+      .task.findings.map(({ file }) => file)
+      .sort(),
+  ).toEqual(['.env', 'notes/a.md']);
+  expect((await loop.cli(['restore', '--json'])).json.unrestored).toEqual(['.env']);
+  expect(loop.read('notes/a.md')).toBe('mine\n');
 });
