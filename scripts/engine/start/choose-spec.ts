@@ -98,7 +98,7 @@ export async function chooseTask(repository: Repository, verb: 'run' | 'confirm'
   return spec;
 }
 
-/** Those that differ from the base, or whose REVIEW.md does: a task may be merged as a plan before it is built. */
+/** Those that differ from the base, deleted ones too, or whose REVIEW.md does: a task may be merged as a plan before it is built. */
 async function listTouchedSpecs(repository: Repository, base: string | null): Promise<string[]> {
   const { root } = repository;
   const patterns = [SPEC_NAME, ...REVIEW_NAMES].map((name) => `:(glob)**/${name}`);
@@ -110,7 +110,7 @@ async function listTouchedSpecs(repository: Repository, base: string | null): Pr
   const specs = splitRecords(output)
     .filter((path) => posix.basename(path) === SPEC_NAME || isReportFile(join(root, path)))
     .map((path) => posix.join(posix.dirname(path), SPEC_NAME));
-  return [...new Set(specs)].filter((spec) => existsSync(join(root, spec))).sort();
+  return [...new Set(specs)].sort();
 }
 
 function isMetInWorktree(root: string, contract: Contract | null | undefined): boolean {

@@ -165,3 +165,16 @@ test('a specification is known to be named, and to be confirmed here only if eve
   tasks.commit();
   expect(await origin()).toEqual([false, false]);
 });
+
+test('a branch does not escape an unfinished specification by moving or deleting it', async () => {
+  const tasks = createTasks();
+  await tasks.confirm(A);
+  tasks.branch();
+  tasks.git('mv', 'specs/a', 'specs/b');
+  await tasks.confirm(B, 'true');
+  tasks.commit();
+  await expect(tasks.trusted()).rejects.toThrow('several specifications');
+  tasks.git('rm', '-rq', 'specs');
+  tasks.commit();
+  expect(await tasks.checks()).toEqual([A]);
+});
