@@ -4,17 +4,20 @@ import { refuseExecArgs } from '../agents/exec-args.ts';
 import type { AgentSettings } from '../agents/launcher.ts';
 import { chooseAgent, launcherFor } from '../agents/launchers.ts';
 import { roleSettings } from '../agents/settings.ts';
+import { readWorktree } from '../engine/owners/keep.ts';
 import type { Session } from '../engine/session.ts';
 import { findDeclaredChecks } from '../evidence/declared-checks/find.ts';
 import { redact } from '../evidence/redact.ts';
 import { packPath } from '../pack.ts';
 import { RECORDS } from '../record-paths.ts';
+import { logText } from '../report/terminal-text.ts';
 import { quotedSection } from '../roles/brief-text.ts';
 import { draftSpec, type Origin } from '../spec/draft/draft.ts';
 import { parseContract } from '../spec/parse.ts';
 import { readSource } from '../spec/source.ts';
 import { callFiles } from '../store/call-files.ts';
 import { fingerprint } from '../store/fingerprints.ts';
+import { idOf, keepTree } from '../store/kept-trees.ts';
 import { readConfig } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import { nameSome } from '../wording.ts';
@@ -138,13 +141,24 @@ async function refuseLeftovers(repository: Repository, before: Snapshot, now: Sn
 
 /** Any other edit would be part of the run's base, and be committed with no review. And only the user confirms. */
 async function keepOnlyDraft(repository: Repository, before: Snapshot, spec: string): Promise<void> {
-  const { root } = repository;
-  const now = await takeSnapshot(repository);
-  if (now.commit !== before.commit) throw new UsageError(overstepped('made a commit', root));
-  await restoreTree(repository, now.tree, await overlayTree(repository, before.tree, now.tree, [spec]));
+  const { root, stateDir } = repository;
   const file = join(root, spec);
   if (existsSync(file))
     writeFileSync(file, readSource(root, spec).replace(/^ *["']?confirmed["']? *:.*sha256:.*\r?\n/gm, ''));
+  const now = await readWorktree(repository);
+  if (now.commit !== before.commit) throw new UsageError(overstepped('made a commit', root));
+  const wanted = await overlayTree(repository, before.tree, now.tree, [spec]);
+  const undone = await changedPaths(repository, wanted, now.tree);
+  if (undone.length === 0) return;
+  // Some of them may be the user's.
+  const kept = { at: new Date().toISOString(), of: spec, label: 'after the draft', opens: false, ...now };
+  keepTree(stateDir, kept);
+  await restoreTree(repository, now.tree, wanted);
+  console.error(
+    logText(
+      `Only the draft is kept, so edits to ${nameSome(undone, MAX_NAMED_FILES)} were undone. If they were yours, type \`veriloop restore ${idOf(kept)}\` in ${root}.`,
+    ),
+  );
 }
 
 function overstepped(act: string, root: string): string {

@@ -43,13 +43,19 @@ test('new stops at a draft that only the user can confirm, and at a terminal tak
   expect([loop.read('add.sh'), existsSync(loop.worktree('add-two-numbers').root)]).toEqual([STUB['add.sh'], false]);
 });
 
-test('what the user edits after a failed draft outlives the next one', async () => {
-  const loop = await createDelivery({ ia: null, developer: [{ exit: 1 }, { write: { [SPEC]: spec() } }] });
+test('what the user edits after a failed draft outlives the next one, and what is edited during one can be restored', async () => {
+  const loop = await createDelivery({
+    ia: null,
+    developer: [{ exit: 1 }, { write: { [SPEC]: spec(), 'during.txt': 'whose\n' } }],
+  });
   expect((await loop.type(NEW)).exit).toBe(3);
   const worktree = loop.worktree('add-two-numbers');
   worktree.write({ 'notes.txt': 'mine\n' });
   expect((await loop.type(NEW)).json.paused).toBe('unconfirmed');
   expect(worktree.read('notes.txt')).toBe('mine\n');
+  const [, id] = /during\.txt were undone.*veriloop restore (\w+)/.exec(loop.printed());
+  await loop.cli(['restore', id], { cwd: worktree.root });
+  expect(worktree.read('during.txt')).toBe('whose\n');
 });
 
 test('a hint reaches the next worker of a live run and no judge, and one that comes too late is said to', async () => {
