@@ -17,6 +17,8 @@ export const HOOK_PLACES = [
   { cli: 'codex', folder: '.codex', file: 'hooks.json', variable: 'CODEX_HOME' },
 ] as const;
 const OWN_COMMAND = /skills\/veriloop\/cli['"]? hook\b/;
+/** All of a command that `install` wrote, wherever the skills then lay. */
+const STOCK_COMMAND = /^node ("[^"]*"|(?:'[^']*'|\\'|[^\s'"])+) hook( \|\| exit 1)?$/;
 
 type Group = { hooks: { command?: string }[] };
 type Settings = { hooks?: { Stop?: Group[] } };
@@ -36,17 +38,18 @@ export function planHooks(clis: readonly AgentCliName[], scope: InstallScope): H
     const command = `${commandFor(place.cli, scope)} hook || exit 1`;
     const groups = settings.hooks?.Stop ?? [];
     const own = groups.flatMap(({ hooks }) => hooks).filter(isOwn);
+    if (own.some((hook) => !isStock(hook))) return () => ({ path, action: 'kept' });
     // Its other fields may be the user's choice.
     if (own.some((hook) => hook.command === command)) return () => ({ path, action: 'unchanged' });
     const added = { hooks: [{ type: 'command', command, timeout: HOOK_TIMEOUT_SECONDS }] };
     return () => {
-      write(path, text, withStopHooks(settings, [...withoutOwn(groups), added]));
+      write(path, text, withStopHooks(settings, [...withoutStock(groups), added]));
       return { path, action: own.length > 0 ? 'updated' : 'installed' };
     };
   });
 }
 
-/** Takes out each hook that runs the controller which was installed for one of `clis`. */
+/** Takes out each unedited hook that runs the controller which was installed for one of `clis`. */
 export function planHookRemoval(clis: readonly AgentCliName[], scope: InstallScope): HookEdit[] {
   const skillOf = (cli: AgentCliName): string => resolveLinks(join(installFolder(cli, scope), 'skills/veriloop'));
   return HOOK_PLACES.filter(({ cli }) => clis.map(skillOf).includes(skillOf(cli))).flatMap((place) => {
@@ -54,9 +57,11 @@ export function planHookRemoval(clis: readonly AgentCliName[], scope: InstallSco
     const text = readIfPresent(path);
     if (!OWN_COMMAND.test(text.replaceAll('\\', ''))) return [];
     const settings = parseSettings(text, path);
+    const groups = settings.hooks?.Stop ?? [];
+    const own = groups.flatMap(({ hooks }) => hooks).filter(isOwn);
     return (): InstallAction => {
-      write(path, text, withStopHooks(settings, withoutOwn(settings.hooks?.Stop ?? [])));
-      return { path, action: 'removed' };
+      if (own.some(isStock)) write(path, text, withStopHooks(settings, withoutStock(groups)));
+      return { path, action: own.every(isStock) ? 'removed' : 'kept' };
     };
   });
 }
@@ -86,9 +91,13 @@ function isOwn(hook: { command?: string } | null): boolean {
   return OWN_COMMAND.test(hook?.command ?? '');
 }
 
-function withoutOwn(groups: Group[]): Group[] {
+function isStock(hook: { command?: string }): boolean {
+  return isOwn(hook) && STOCK_COMMAND.test(hook.command ?? '');
+}
+
+function withoutStock(groups: Group[]): Group[] {
   return groups.flatMap((group) => {
-    const hooks = group.hooks.filter((hook) => !isOwn(hook));
+    const hooks = group.hooks.filter((hook) => !isStock(hook));
     return hooks.length === 0 && group.hooks.length > 0 ? [] : { ...group, hooks };
   });
 }

@@ -28,6 +28,17 @@ test('the hook joins those that are there, once, and --uninstall gives the file 
   expect(existsSync(project.path('.codex'))).toBe(false);
 });
 
+test('a command that the user edited is neither replaced nor removed', async () => {
+  const project = createProject({ 'a.txt': '' });
+  const install = (...flags) => createUser().veriloop(project.root, 'install', '--hook', '--host', 'claude', ...flags);
+  await install();
+  const edited = project.read(SETTINGS).replace('"node ', '"npm run fmt && node ');
+  project.write({ [SETTINGS]: edited });
+  for (const flags of [[], ['--uninstall']])
+    expect((await install(...flags)).stdout).toMatch(/kept +\.claude\/settings/);
+  expect(project.read(SETTINGS)).toBe(edited);
+});
+
 test.each(['{"hooks": ', '{"hooks": {"Stop": {}}}'])('settings of %s stop the whole install', async (text) => {
   const project = createProject({ '.codex/hooks.json': text });
   const { exitCode, stderr } = await createUser().veriloop(project.root, 'install', '--hook');
