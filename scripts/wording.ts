@@ -1,3 +1,6 @@
+const MAX_NAMED = 5;
+const ID_DIGITS = 10;
+
 export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -13,8 +16,13 @@ export function firstFew(items: string[], limit: number, rest = `and ${items.len
 }
 
 /** Such as `a, b and 3 more`. */
-export function nameSome(names: string[], limit: number): string {
+export function nameSome(names: string[], limit = MAX_NAMED): string {
   return names.slice(0, limit).join(', ') + (names.length > limit ? ` and ${names.length - limit} more` : '');
+}
+
+/** As much of a hash as a person has to type. It is part of stored names. */
+export function typedId(hash: string): string {
+  return hash.slice(0, ID_DIGITS);
 }
 
 /** At most `width` characters, of which the last is `…` where some were cut. */

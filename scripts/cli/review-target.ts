@@ -12,7 +12,7 @@ import type { Config } from '../schema/types.ts';
 import { acquireLock } from '../store/lock.ts';
 import { readAttempt } from '../store/tasks.ts';
 import { UsageError } from '../usage-error.ts';
-import { countOf, shellWord } from '../wording.ts';
+import { countOf, shellWord, typedId } from '../wording.ts';
 import { resolveBase } from '../workspace/base.ts';
 import { findCommit, findId } from '../workspace/git.ts';
 import { openRepository, type Repository } from '../workspace/repository.ts';
@@ -20,8 +20,6 @@ import { findTargetBranch } from '../workspace/target-branch.ts';
 import { readTreeFile } from '../workspace/trees.ts';
 import { EXIT, type Output } from './command.ts';
 import { runUnattended } from './unattended.ts';
-
-const SHORT_ID = 10;
 
 interface TargetArguments {
   staged?: boolean;
@@ -48,7 +46,7 @@ export async function reviewTarget(session: Session, typed: Request, args: Targe
     const isOwnConfig = typed.trustBranch && (await readTreeFile(checkout, target.files, CONFIG_FILE)) !== null;
     await checkOutTarget(user, checkout, target, isOwnConfig ? null : await readOwnConfig(user));
 
-    const named = pull ? ['--pr', `${pr}`] : staged ? ['--staged'] : ['--rev', `${target.head}`.slice(0, SHORT_ID)];
+    const named = pull ? ['--pr', `${pr}`] : staged ? ['--staged'] : ['--rev', typedId(`${target.head}`)];
     const words = [...named, ...(typed.base ? ['--base', typed.base] : []), ...(post ? ['--post'] : [])];
     const request = { ...typed, base: target.base ?? undefined, target: { words, isStrangers: pull !== null } };
     const verdict = await runUnattended(openSession(checkout.root), request, { json, wait: false });
@@ -103,7 +101,7 @@ async function findStaged(user: Repository, checkout: Repository, { base }: Requ
   const [head, files] = await Promise.all([findCommit(user.root, 'HEAD'), writeStagedTree(user, checkout)]);
   if (!base && head && files === (await findId(user.root, ['rev-parse', `${head}^{tree}`])))
     throw new UsageError('Nothing is staged. Use `git add`, or leave out --staged.');
-  const branch = `staged-on-${head?.slice(0, SHORT_ID) ?? 'nothing'}`;
+  const branch = `staged-on-${head ? typedId(head) : 'nothing'}`;
   return { branch, head, files, base: base ? (await findTargetBranch(user, base)).commit : head };
 }
 
@@ -116,7 +114,7 @@ async function findRevision(user: Repository, rev: string, request: Request): Pr
     : await findCommit(user.root, `${head}^`);
   if (!base) throw new UsageError(`${rev} has no parent in this repository to be measured from.`);
   if (!request.base && !request.trustBranch) await refuseParentsConfig(user, head, base);
-  return { branch: `commit-${head.slice(0, SHORT_ID)}`, head, files: head, base };
+  return { branch: `commit-${typedId(head)}`, head, files: head, base };
 }
 
 /** A commit that changes the config is judged by its parent's, which on a stranger's branch could name any command. */

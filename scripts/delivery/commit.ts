@@ -15,7 +15,7 @@ import { listRepositories } from '../workspace/nested.ts';
 import { isInRecordsFolder, isReportFile } from '../workspace/records.ts';
 import { removeFolder } from '../workspace/remove.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { changedPaths } from '../workspace/trees.ts';
+import { changedPaths, emptyTree } from '../workspace/trees.ts';
 import { commitMessage } from './description.ts';
 import { userGit } from './user-git.ts';
 
@@ -25,7 +25,6 @@ const TRAILER = 'Verified-tree';
 const RUN_TRAILER = 'Verified-run';
 /** How `ls-files -v` marks skip-worktree and assume-unchanged. */
 const HIDDEN_TAG = /^[Sa-z]/;
-const MAX_NAMED_FILES = 3;
 
 /** A run that met its goal. */
 export interface Success {
@@ -133,12 +132,12 @@ async function refuseUnfit(
   head: string | null,
   paths: string[],
 ): Promise<void> {
-  const from = snapshot.commit ?? (await git(repository, ['mktree'])).trim();
+  const from = snapshot.commit ?? (await emptyTree(repository));
   const committedSince = new Set(head ? await changedPaths(repository, from, head) : []);
   const undone = paths.filter((path) => committedSince.has(path));
   if (undone.length > 0) {
     throw new UsageError(
-      `Committing what was verified would undo later commits to ${nameSome(undone, MAX_NAMED_FILES)}. Verify the branch as it is now with \`${run.start.commands.verify}\`.`,
+      `Committing what was verified would undo later commits to ${nameSome(undone)}. Verify the branch as it is now with \`${run.start.commands.verify}\`.`,
     );
   }
   const entries = splitRecords(await queryGit(repository.root, ['ls-files', '-z', '-v']));
@@ -146,7 +145,7 @@ async function refuseUnfit(
   const hidden = paths.filter((path) => flagged.has(path));
   if (hidden.length > 0) {
     throw new UsageError(
-      `What was verified includes edits to ${nameSome(hidden, MAX_NAMED_FILES)}, which you have told git to overlook. Commit by hand to leave them out. To have them committed, clear the mark with \`git update-index --no-skip-worktree\` or \`--no-assume-unchanged\`.`,
+      `What was verified includes edits to ${nameSome(hidden)}, which you have told git to overlook. Commit by hand to leave them out. To have them committed, clear the mark with \`git update-index --no-skip-worktree\` or \`--no-assume-unchanged\`.`,
     );
   }
   const [, ...nested] = await listRepositories(repository);

@@ -23,8 +23,10 @@ export function hasBranch(root: string, name: string): Promise<string | null> {
   return findCommit(root, `refs/heads/${branchOf(name)}`);
 }
 
-export function nameFor(words: string): string {
-  return slugOf(null, words).split('-').slice(0, MAX_NAME_WORDS).join('-');
+/** `copy` counts from 1, and tells tasks of the same words apart. */
+export function nameFor(words: string, copy = 1): string {
+  const name = slugOf(null, words).split('-').slice(0, MAX_NAME_WORDS).join('-');
+  return copy === 1 ? name : `${name}-${copy}`;
 }
 
 /** A task is named for its specification's folder or, at the root, for its title. */

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { digestOfJson } from '../digest.ts';
+import { typedId } from '../wording.ts';
 import { appendLine, readLines } from './json-lines.ts';
-
-const SHOWN_DIGITS = 10;
 
 /** A state of the worktree that `restore` can bring back. Together, oldest first, they say who made each edit. */
 export interface KeptTree {
@@ -37,7 +36,7 @@ export function replaceKeptTrees(stateDir: string, trees: KeptTree[]): void {
 
 /** What the user types. Two states can have one tree, and differ in their ignored files. */
 export function idOf({ tree, local }: KeptTree): string {
-  return (local ? digestOfJson([tree, local]) : tree).slice(0, SHOWN_DIGITS);
+  return typedId(local ? digestOfJson([tree, local]) : tree);
 }
 
 /** Whether the user made the edits that led to `trees[index]`. */

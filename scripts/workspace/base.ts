@@ -8,9 +8,8 @@ import { type Entry, GITLINK_MODE, listEntries, removal } from './index-file.ts'
 import { bearsMarker, hasReportName, isInRecordsFolder } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
 import { fetchCommand, findTargetBranch } from './target-branch.ts';
-import { editTree, hasTree } from './trees.ts';
+import { editTree, emptyTree, hasTree } from './trees.ts';
 
-const MAX_NAMED_FILES = 3;
 /** What git keeps while each of these commands is stopped. */
 const OPERATIONS = [
   ['rebase-merge', 'rebase'],
@@ -24,7 +23,7 @@ const OPERATIONS = [
 /** Where the change begins: the merge base with the target branch, its tree shaped as a snapshot's is. */
 export async function resolveBase(repo: Repository, requested: string | undefined): Promise<Base> {
   const head = await findCommit(repo.root, 'HEAD');
-  if (!head) return { ref: 'the empty repository', commit: null, tree: (await git(repo, ['mktree'])).trim() };
+  if (!head) return { ref: 'the empty repository', commit: null, tree: await emptyTree(repo) };
   const target = await findTargetBranch(repo, requested);
   const commit = target.commit === head ? head : await findId(repo.root, ['merge-base', target.commit, head]);
   if (!commit) {
@@ -51,7 +50,7 @@ export async function refuseConflict(repo: Repository): Promise<void> {
   if (paths.length === 0) return;
   const remedy = operation ? `, or give it up with \`git ${operation} --abort\`` : '';
   throw new UsageError(
-    `A ${operation ?? 'merge'} has stopped on a conflict in ${nameSome(paths, MAX_NAMED_FILES)}. Resolve it and \`git add\` the result${remedy}.`,
+    `A ${operation ?? 'merge'} has stopped on a conflict in ${nameSome(paths)}. Resolve it and \`git add\` the result${remedy}.`,
   );
 }
 

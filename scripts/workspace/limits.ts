@@ -6,8 +6,6 @@ import { isLinkedWorktree, listRepositories } from './nested.ts';
 import type { Repository } from './repository.ts';
 import { listSecretFiles } from './secret-files.ts';
 
-const MAX_NAMED_PATHS = 5;
-
 /** One sentence for each kind of thing that a snapshot or a scratch checkout of `tree` cannot hold. */
 export async function unreproducible(repo: Repository, tree: string): Promise<string[]> {
   const [entries, [, ...nested], secrets] = await Promise.all([
@@ -37,9 +35,7 @@ export async function unreproducible(repo: Repository, tree: string): Promise<st
       filters.filter(({ filter }) => filter !== 'lfs' && hasDriver(repo, filter)).map(({ path }) => path),
     ],
   ];
-  return kinds
-    .filter(([, found]) => found.length > 0)
-    .map(([problem, found]) => `${problem}: ${nameSome(found, MAX_NAMED_PATHS)}.`);
+  return kinds.filter(([, found]) => found.length > 0).map(([problem, found]) => `${problem}: ${nameSome(found)}.`);
 }
 
 async function readFilters(

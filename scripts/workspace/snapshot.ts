@@ -10,6 +10,7 @@ import { hasReportName, isInRecordsFolder, isReportFile } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
 import { isSecretFile } from './secret-files.ts';
 import { correctIndex, seedIndex } from './seed-index.ts';
+import { emptyTree } from './trees.ts';
 
 /** A path that differs between the index and the disk. */
 interface Difference {
@@ -104,7 +105,7 @@ async function graftNested(repo: Repository, index: string, path: string): Promi
 /** Copies what the commit does not hold: git borrows any blob that the user once staged, and `git gc` may drop it. */
 async function keepTree(repo: Repository, tree: string, commit: string | null): Promise<void> {
   if (repo.keptObjects.has(tree)) return;
-  const committed = commit ?? (await git(repo, ['mktree'])).trim();
+  const committed = commit ?? (await emptyTree(repo));
   const changes = await git(repo, ['diff-tree', '-r', '-t', '-z', '--no-renames', committed, tree]);
   const ids = [...changes.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0[^\0]+\0/g)].flatMap(([, mode, id = '']) =>
     mode === GITLINK_MODE || mode === DELETED_MODE ? [] : id,

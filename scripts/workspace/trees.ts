@@ -18,6 +18,10 @@ export async function changedPaths(repo: Repository, from: string, to: string): 
   return from === to ? [] : (await changedFiles(repo, from, to)).map(({ path }) => path);
 }
 
+export async function emptyTree(repo: Repository): Promise<string> {
+  return (await git(repo, ['mktree'])).trim();
+}
+
 /** Every file of the tree, or only those at or below `paths`. */
 export async function listFiles(repo: Repository, tree: string, paths?: string[]): Promise<string[]> {
   const args = ['ls-tree', '-r', '-z', '--name-only', tree];

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { nameFor } from '../../delivery/tasks.ts';
 import { openSession } from '../../engine/session.ts';
 import { findDeclaredChecks } from '../../evidence/declared-checks/find.ts';
-import { slugOf } from '../../findings/naming.ts';
 import { draftSpec } from '../../spec/draft/draft.ts';
 import { SPEC_NAME, SPECS_FOLDER } from '../../store/programs.ts';
 import { listFolders } from '../../store/records.ts';
@@ -13,7 +13,6 @@ import { defineCommand, EXIT } from '../command.ts';
 import { relativeToRoot } from '../spec-argument.ts';
 
 const MAX_LISTED_GAPS = 10;
-const MAX_NAME_WORDS = 5;
 
 export const command = defineCommand({
   options: (yargs) =>
@@ -53,9 +52,8 @@ function freePlace(root: string, title: string): string {
   const first = relativeToRoot(root, SPEC_NAME);
   const usual = [first, SPEC_NAME, ...listFolders(root, SPECS_FOLDER).map((folder) => `${folder}/${SPEC_NAME}`)];
   if (!usual.some((path) => existsSync(join(root, path)))) return first;
-  const name = slugOf(null, title).split('-').slice(0, MAX_NAME_WORDS).join('-');
   for (let copy = 1; ; copy++) {
-    const folder = `${SPECS_FOLDER}/${name}${copy === 1 ? '' : `-${copy}`}`;
+    const folder = `${SPECS_FOLDER}/${nameFor(title, copy)}`;
     if (!existsSync(join(root, folder))) return `${folder}/${SPEC_NAME}`;
   }
 }

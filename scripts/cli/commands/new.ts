@@ -86,7 +86,7 @@ async function findTask(home: Session, request: string): Promise<Task> {
   );
   let name = begun?.name ?? nameFor(firstLine);
   const isTaken = async (): Promise<unknown> => existsSync(join(home.root, specOf(name))) || hasBranch(home.root, name);
-  for (let copy = 2; !begun && (await isTaken()); copy++) name = `${nameFor(firstLine)}-${copy}`;
+  for (let copy = 2; !begun && (await isTaken()); copy++) name = nameFor(firstLine, copy);
   const task = await openTask(home, name);
   writeFileSync(noteOf(task), request);
   return task;

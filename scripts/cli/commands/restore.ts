@@ -8,8 +8,6 @@ import { UsageError } from '../../usage-error.ts';
 import { nameSome } from '../../wording.ts';
 import { defineCommand, EXIT, type Output } from '../command.ts';
 
-const MAX_NAMED = 5;
-
 export const command = defineCommand({
   options: (yargs) =>
     yargs
@@ -35,9 +33,8 @@ export const command = defineCommand({
       const what = `${ignored ? 'the ignored files of ' : ''}${describe(restored)}`;
       const lines = [
         isChanged ? `Restored ${what}. What was there is saved.` : `There is nothing to restore from ${what}.`,
-        spared.length > 0 && `Your own edits stay, in ${nameSome(spared, MAX_NAMED)}.`,
-        unrestored.length > 0 &&
-          `A link or too large to keep, and so not restored: ${nameSome(unrestored, MAX_NAMED)}.`,
+        spared.length > 0 && `Your own edits stay, in ${nameSome(spared)}.`,
+        unrestored.length > 0 && `A link or too large to keep, and so not restored: ${nameSome(unrestored)}.`,
         isChanged && `To undo: ${undo}`,
       ];
       const data = { restored: restored.tree, saved: saved.tree, undo, spared, unrestored };

@@ -1,19 +1,16 @@
 import { idOf, isByUser, type KeptTree, listKeptTrees } from '../../store/kept-trees.ts';
-import { nameSome, shellWord } from '../../wording.ts';
+import { nameSome, shellWord, typedId } from '../../wording.ts';
 import type { WorkerAssignment } from '../../workflow/assignment.ts';
 import type { Harm } from '../../workflow/facts.ts';
 import { resolveBase } from '../../workspace/base.ts';
-import { findCommit, findId, git } from '../../workspace/git.ts';
+import { findCommit, findId } from '../../workspace/git.ts';
 import { listEntries } from '../../workspace/index-file.ts';
 import { changedLocalFiles, isStored, MAX_LOCAL_MEGABYTES, readLocalFiles } from '../../workspace/local-files.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { isSecretFile } from '../../workspace/secret-files.ts';
-import { changedPaths, listFiles, readTreeFile } from '../../workspace/trees.ts';
+import { changedPaths, emptyTree, listFiles, readTreeFile } from '../../workspace/trees.ts';
 import type { Context } from '../context.ts';
 import { keepAfterWorker, keptInRun } from './keep.ts';
-
-const MAX_NAMED = 5;
-const SHOWN_DIGITS = 10;
 
 /** What the worker that has just ended did to the user's own work. */
 export async function findHarm(
@@ -33,16 +30,16 @@ export async function findHarm(
   ]);
   const secrets = await findSecretChanges(repository, before, after);
   const losses = [
-    secrets.added.length > 0 && `added your untracked ${nameSome(secrets.added, MAX_NAMED)} to git`,
+    secrets.added.length > 0 && `added your untracked ${nameSome(secrets.added)} to git`,
     head?.loss,
-    discarded.length > 0 && `discarded your uncommitted work in ${nameSome(discarded, MAX_NAMED)}`,
+    discarded.length > 0 && `discarded your uncommitted work in ${nameSome(discarded)}`,
   ];
   const warnings = [
     secrets.created.length > 0 &&
-      `The ${role} wrote ${nameSome(secrets.created, MAX_NAMED)}. A file for secrets is no part of the change, and no review covers it.`,
+      `The ${role} wrote ${nameSome(secrets.created)}. A file for secrets is no part of the change, and no review covers it.`,
     ...describeLocalChanges(repository, before, after).map((what) => `The ${role} changed or deleted ${what}`),
     rewritten.length > 0 &&
-      `The ${role} replaced lines that you had not committed, in ${nameSome(rewritten, MAX_NAMED)}. \`${restore}\` brings back the worktree as it found it.`,
+      `The ${role} replaced lines that you had not committed, in ${nameSome(rewritten)}. \`${restore}\` brings back the worktree as it found it.`,
     endedUnseen &&
       idOf(before) !== idOf(after) &&
       `Nobody saw the ${role} stop, so every edit until the next command counts as its own. If some were yours, \`veriloop restore ${idOf(after)}\` brings them back.`,
@@ -68,7 +65,7 @@ async function findHeadMove(
   if (after.branch === branch) {
     if (await holdsCommit(after.commit)) return null;
     return {
-      loss: `took commit ${commit?.slice(0, SHOWN_DIGITS)} off ${branch || 'HEAD'}`,
+      loss: `took commit ${typedId(commit ?? '')} off ${branch || 'HEAD'}`,
       commands: [`git reset -q ${commit}`],
     };
   }
@@ -121,7 +118,7 @@ async function findLostEdits(
 async function committedTree(repository: Repository, commit: string | null | undefined): Promise<string> {
   // The base has a snapshot's shape, but there is none where HEAD has left that commit's history.
   const base = commit ? await resolveBase(repository, commit).catch(() => null) : null;
-  return base && base.commit === commit ? base.tree : (commit ?? (await git(repository, ['mktree'])).trim());
+  return base && base.commit === commit ? base.tree : (commit ?? (await emptyTree(repository)));
 }
 
 /** For each of these paths that the user has edited since it was as committed, the kept tree with their last edit. */
@@ -191,6 +188,6 @@ function describeLocalChanges(repository: Repository, before: KeptTree, after: K
     ],
   ];
   return kinds.flatMap(([paths, remedy]) =>
-    paths.length > 0 ? `${nameSome(paths, MAX_NAMED)}, which no review covers. ${remedy}` : [],
+    paths.length > 0 ? `${nameSome(paths)}, which no review covers. ${remedy}` : [],
   );
 }

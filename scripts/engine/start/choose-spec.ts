@@ -16,8 +16,6 @@ import { finishedSpecDigest, isReportFile } from '../../workspace/records.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { isFinishedOn, REVIEW_NAMES, reviewsBeside } from './finished.ts';
 
-const MAX_NAMED_SPECS = 5;
-
 export interface Choice {
   spec: string | undefined;
   notes: string[];
@@ -50,7 +48,7 @@ export async function chooseSpec(
     return { spec: !touched.includes(SPEC_NAME) && (await applies(SPEC_NAME)) ? SPEC_NAME : undefined, notes };
   if (others.length > 0) {
     throw new UsageError(
-      `This change works on several specifications: ${nameSome([spec, ...others], MAX_NAMED_SPECS)}. Name one, or pass --no-spec.`,
+      `This change works on several specifications: ${nameSome([spec, ...others])}. Name one, or pass --no-spec.`,
     );
   }
   if (spec !== SPEC_NAME) notes.push(`${spec} applies, since this change works on it.`);
@@ -86,11 +84,10 @@ export async function chooseTask(repository: Repository, verb: 'run' | 'confirm'
   for (const isPreferred of preferences) open = open.some(isPreferred) ? open.filter(isPreferred) : open;
 
   const [spec = SPEC_NAME, ...others] = open;
-  if (others.length > 0)
-    throw new UsageError(`Several specifications are unfinished: ${nameSome(open, MAX_NAMED_SPECS)}. Name one.`);
+  if (others.length > 0) throw new UsageError(`Several specifications are unfinished: ${nameSome(open)}. Name one.`);
   if (open.length === 0 && all.length > 0 && (verb === 'run' || !all.includes(SPEC_NAME))) {
     throw new UsageError(
-      `Every specification is finished: ${nameSome(all, MAX_NAMED_SPECS)}. Write the next with \`veriloop draft "what you want"\`, or name one.`,
+      `Every specification is finished: ${nameSome(all)}. Write the next with \`veriloop draft "what you want"\`, or name one.`,
     );
   }
   const program = programAround(root, spec);
