@@ -14,6 +14,7 @@ import { findCommit, git, splitRecords } from '../../workspace/git.ts';
 import { withIndex } from '../../workspace/index-file.ts';
 import { finishedSpecDigest, isReportFile } from '../../workspace/records.ts';
 import type { Repository } from '../../workspace/repository.ts';
+import { readTreeFile } from '../../workspace/trees.ts';
 import { isFinishedOn, REVIEW_NAMES, reviewsBeside } from './finished.ts';
 
 export interface Choice {
@@ -41,11 +42,18 @@ export async function chooseSpec(
   };
 
   const touched = await listTouchedSpecs(repository, base);
-  const own = await filterInTurn(touched, applies);
+  const present = touched.filter((spec) => existsSync(join(root, spec)));
+  const own = await filterInTurn(present, applies);
+  // A branch may drop a plan, but not put another in its place unseen, as moving it would.
+  const isWritten = async (spec: string): Promise<boolean> =>
+    base !== null && (await readTreeFile(repository, base, spec)) !== readFileSync(join(root, spec), 'utf8');
+  const deleted = touched.filter((spec) => !present.includes(spec));
+  if (deleted.length > 0 && (await filterInTurn(own, isWritten)).length > 0)
+    own.push(...(await filterInTurn(deleted, isPromised)));
   // A program's own specification has its pieces' checks.
   const [spec, ...others] = own.filter((each) => !own.includes(`${programOf(root, each)}/${SPEC_NAME}`));
   if (spec === undefined)
-    return { spec: !touched.includes(SPEC_NAME) && (await applies(SPEC_NAME)) ? SPEC_NAME : undefined, notes };
+    return { spec: !present.includes(SPEC_NAME) && (await applies(SPEC_NAME)) ? SPEC_NAME : undefined, notes };
   if (others.length > 0) {
     throw new UsageError(
       `This change works on several specifications: ${nameSome([spec, ...others])}. Name one, or pass --no-spec.`,

@@ -166,7 +166,7 @@ test('a specification is known to be named, and to be confirmed here only if eve
   expect(await origin()).toEqual([false, false]);
 });
 
-test('a branch does not escape an unfinished specification by moving or deleting it', async () => {
+test('a branch does not escape an unfinished specification by moving it', async () => {
   const tasks = createTasks();
   await tasks.confirm(A);
   tasks.branch();
@@ -174,7 +174,4 @@ test('a branch does not escape an unfinished specification by moving or deleting
   await tasks.confirm(B, 'true');
   tasks.commit();
   await expect(tasks.trusted()).rejects.toThrow('several specifications');
-  tasks.git('rm', '-rq', 'specs');
-  tasks.commit();
-  expect(await tasks.checks()).toEqual([A]);
 });
