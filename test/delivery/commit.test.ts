@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RIGHT, STUB } from '../fixtures/loop.ts';
+import { RIGHT, STUB, spec } from '../fixtures/loop.ts';
 import { createDelivery } from './remote.ts';
 
 const RUN = ['run', 'IA.md', '--no-prd'];
@@ -74,4 +74,43 @@ test('a commit that a hook broke is not pushed, however often one asks', async (
   expect((await loop.type([...RUN, '--pr'])).exit).toBe(1);
   expect((await loop.type([...RUN, '--pr'])).exit).toBe(2);
   expect([loop.count('pushes'), loop.count('created')]).toEqual([0, 0]);
+});
+
+test('a program is committed only with every piece that is confirmed by now, and also after a review', async () => {
+  const loop = await createDelivery({ ia: null, developer: [{ write: RIGHT }, { exit: 1 }] });
+  const SHOP = ['run', 'shop', '--no-prd'];
+  loop.write({ 'shop/IA.md': spec(), 'shop/a/IA.md': spec() });
+  await loop.type(['confirm', 'shop']);
+  await loop.type(SHOP);
+  await loop.type(['review', '--no-spec']);
+  expect((await loop.type([...SHOP, '--commit'])).json.commit).toBe(loop.git('rev-parse', 'HEAD'));
+  const calls = loop.calls().length;
+  expect([(await loop.type([...SHOP, '--commit'])).exit, loop.calls().length]).toEqual([0, calls]);
+
+  loop.write({ 'shop/b/IA.md': spec('- AC-1: Subtracts.\n  Check: `sh sub.sh`') });
+  await loop.type(['confirm', 'shop']);
+  for (const name of ['shop/IA.md', 'shop']) {
+    const { exit, json } = await loop.type(['run', name, '--no-prd', '--commit']);
+    expect([exit === 0, json?.commit]).toEqual([false, undefined]);
+  }
+});
+
+test('a stopped merge is not concluded, a hidden edit is not committed, and a replaced message hides nothing', async () => {
+  const loop = await createDelivery({ files: { ...STUB, 'db.conf': 'sample\n' } });
+  loop.git('update-index', '--skip-worktree', 'db.conf');
+  loop.write({ 'db.conf': 'mine\n' });
+  expect((await loop.type([...RUN, '--develop', '--commit'])).json.message).toContain('db.conf, which you have told');
+  loop.git('update-index', '--no-skip-worktree', 'db.conf');
+
+  const mate = loop.git('commit-tree', '-p', 'HEAD', '-m', 'Theirs', 'HEAD^{tree}');
+  loop.git('merge', '--no-ff', '--no-commit', mate);
+  expect((await loop.type([...RUN, '--commit'])).json.message).toContain('A merge is unfinished');
+  loop.git('merge', '--abort');
+
+  loop.hook('prepare-commit-msg', 'echo "feat: add" > "$1"');
+  loop.hook('pre-commit', 'grep -q tidy add.sh || { echo "# tidy" >> add.sh; git add add.sh; }');
+  const { exit, json } = await loop.type([...RUN, '--commit']);
+  expect([exit, loop.git('status', '--porcelain')]).toEqual([0, '']);
+  expect(loop.read('.agent-review/runs/002/change.diff')).toContain('+# tidy');
+  expect((await loop.type([...RUN, '--commit'])).json.commit).toBe(json.commit);
 });

@@ -14,9 +14,8 @@ import { findCommit, git, splitRecords } from '../../workspace/git.ts';
 import { withIndex } from '../../workspace/index-file.ts';
 import { finishedSpecDigest, isReportFile } from '../../workspace/records.ts';
 import type { Repository } from '../../workspace/repository.ts';
+import { readTreeFile } from '../../workspace/trees.ts';
 import { isFinishedOn, REVIEW_NAMES, reviewsBeside } from './finished.ts';
-
-const MAX_NAMED_SPECS = 5;
 
 export interface Choice {
   spec: string | undefined;
@@ -43,14 +42,21 @@ export async function chooseSpec(
   };
 
   const touched = await listTouchedSpecs(repository, base);
-  const own = await filterInTurn(touched, applies);
+  const present = touched.filter((spec) => existsSync(join(root, spec)));
+  const own = await filterInTurn(present, applies);
+  // A branch may drop a plan, but not put another in its place unseen, as moving it would.
+  const isWritten = async (spec: string): Promise<boolean> =>
+    base !== null && (await readTreeFile(repository, base, spec)) !== readFileSync(join(root, spec), 'utf8');
+  const deleted = touched.filter((spec) => !present.includes(spec));
+  if (deleted.length > 0 && (await filterInTurn(own, isWritten)).length > 0)
+    own.push(...(await filterInTurn(deleted, isPromised)));
   // A program's own specification has its pieces' checks.
   const [spec, ...others] = own.filter((each) => !own.includes(`${programOf(root, each)}/${SPEC_NAME}`));
   if (spec === undefined)
-    return { spec: !touched.includes(SPEC_NAME) && (await applies(SPEC_NAME)) ? SPEC_NAME : undefined, notes };
+    return { spec: !present.includes(SPEC_NAME) && (await applies(SPEC_NAME)) ? SPEC_NAME : undefined, notes };
   if (others.length > 0) {
     throw new UsageError(
-      `This change works on several specifications: ${nameSome([spec, ...others], MAX_NAMED_SPECS)}. Name one, or pass --no-spec.`,
+      `This change works on several specifications: ${nameSome([spec, ...others])}. Name one, or pass --no-spec.`,
     );
   }
   if (spec !== SPEC_NAME) notes.push(`${spec} applies, since this change works on it.`);
@@ -86,11 +92,10 @@ export async function chooseTask(repository: Repository, verb: 'run' | 'confirm'
   for (const isPreferred of preferences) open = open.some(isPreferred) ? open.filter(isPreferred) : open;
 
   const [spec = SPEC_NAME, ...others] = open;
-  if (others.length > 0)
-    throw new UsageError(`Several specifications are unfinished: ${nameSome(open, MAX_NAMED_SPECS)}. Name one.`);
+  if (others.length > 0) throw new UsageError(`Several specifications are unfinished: ${nameSome(open)}. Name one.`);
   if (open.length === 0 && all.length > 0 && (verb === 'run' || !all.includes(SPEC_NAME))) {
     throw new UsageError(
-      `Every specification is finished: ${nameSome(all, MAX_NAMED_SPECS)}. Write the next with \`veriloop draft "what you want"\`, or name one.`,
+      `Every specification is finished: ${nameSome(all)}. Write the next with \`veriloop draft "what you want"\`, or name one.`,
     );
   }
   const program = programAround(root, spec);
@@ -98,7 +103,7 @@ export async function chooseTask(repository: Repository, verb: 'run' | 'confirm'
   return spec;
 }
 
-/** Those that differ from the base, or whose REVIEW.md does: a task may be merged as a plan before it is built. */
+/** Those that differ from the base, deleted ones too, or whose REVIEW.md does: a task may be merged as a plan before it is built. */
 async function listTouchedSpecs(repository: Repository, base: string | null): Promise<string[]> {
   const { root } = repository;
   const patterns = [SPEC_NAME, ...REVIEW_NAMES].map((name) => `:(glob)**/${name}`);
@@ -110,7 +115,7 @@ async function listTouchedSpecs(repository: Repository, base: string | null): Pr
   const specs = splitRecords(output)
     .filter((path) => posix.basename(path) === SPEC_NAME || isReportFile(join(root, path)))
     .map((path) => posix.join(posix.dirname(path), SPEC_NAME));
-  return [...new Set(specs)].filter((spec) => existsSync(join(root, spec))).sort();
+  return [...new Set(specs)].sort();
 }
 
 function isMetInWorktree(root: string, contract: Contract | null | undefined): boolean {
