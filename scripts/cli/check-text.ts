@@ -27,7 +27,10 @@ export function checkText({
           : 'A person has to decide; `veriloop review` takes their approval.';
   return [
     ...(checks_left_out ? [wrapped(checks_left_out)] : []),
-    ...criteria.map(({ criterion, result }) => `${criterion}: ${marks[result]}`),
+    ...criteria.map(
+      ({ criterion, kind, result }) =>
+        `${criterion}: ${kind === 'command' && result === 'not_run' ? 'shows nothing' : marks[result]}`,
+    ),
     ...findingBlocks(findings, excerpts),
     ...closed.map((finding) => wrapped(`Closed: ${headline(finding)}: ${describeClosure(finding)}`)),
     ...matters.flatMap((matter) => [wrapped(`For a person: ${headline(matter)}`), ...evidenceLines(matter.evidence)]),

@@ -18,6 +18,8 @@ export interface CommandRun {
   on?: 'start' | 'base' | 'again';
   /** It ran in the sandbox, which refused it something. */
   wasRefused?: boolean;
+  /** The base failed with dependencies that the change has replaced in this file, so the failures may be the change's. */
+  replacedIn?: string;
   /** The config's `setup` command failed, so this one never ran, and `output` is that of `setup`. */
   setupFailed?: boolean;
   /**

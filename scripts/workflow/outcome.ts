@@ -3,7 +3,7 @@ import type { Finding, WorkerRecord } from '../schema/types.ts';
 import { countOf, firstFew, nameSome } from '../wording.ts';
 import { roundWord } from './plan.ts';
 import { ABORTED, type Ending } from './result.ts';
-import type { Round, Run } from './run.ts';
+import { checksLeftOut, type Round, type Run } from './run.ts';
 import type { Step } from './steps.ts';
 
 const MAX_NAMED = 3;
@@ -21,7 +21,7 @@ export function passed(run: Run, { iteration, findings }: Judged): Ending {
   const summary =
     plan.record === 'run'
       ? gated
-      : `${roundWord(plan)} ${iteration} passed${warnings}.${run.start.checksLeftOut ? ` ${run.start.checksLeftOut}` : ''}`;
+      : `${roundWord(plan)} ${iteration} passed${warnings}. ${checksLeftOut(run) ?? ''}`.trim();
   return { reason: 'passed', summary, decision: null, next: null };
 }
 

@@ -158,7 +158,7 @@ function findClosures(
   const { gone, seen } = readRecheck(terms, answered?.answer.report);
   return open.flatMap((finding): [string, Closure][] => {
     if (seen.some(({ slug }) => slug === finding.slug)) finding.seen_on = terms.frozen.tree;
-    const closure = gone.get(finding.slug) ?? closureByChecks(finding, evidence, terms.start);
+    const closure = gone.get(finding.slug) ?? closureByChecks(finding, evidence, terms.start, terms.frozen.tree);
     return closure ? [[finding.slug, closure]] : [];
   });
 }

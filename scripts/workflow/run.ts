@@ -2,6 +2,7 @@ import { failedOf } from '../findings/finding.ts';
 import { ledgerPath } from '../record-paths.ts';
 import type { Finding, Iteration, PrdResult, Reason, RunResult } from '../schema/types.ts';
 import type { WorkerAssignment } from './assignment.ts';
+import { commandsOf } from './contract.ts';
 import { unjudged } from './criteria.ts';
 import type { CommandRun, Snapshot, Target } from './facts.ts';
 import { type Branch, type Flow, perform } from './flow.ts';
@@ -110,6 +111,15 @@ export function openFindings(run: Run): Finding[] {
 
 export function notesOf({ notes, rounds }: Run): string[] {
   return [...new Set([...notes, ...(rounds.findLast((round) => round.notes.length > 0)?.notes ?? [])])];
+}
+
+/** Which checks did not count in the last round, and why. */
+export function checksLeftOut({ start, rounds }: Run): string | null {
+  const last = rounds.at(-1);
+  const wereRun = start.plan.checks && commandsOf(start.contract.criteria).length > 0;
+  const areEmpty =
+    wereRun && last && last.verdict !== 'unfinished' && last.checks.every(({ kind }) => kind !== 'command');
+  return start.checksLeftOut ?? (areEmpty ? 'No check counts, because none passed a test.' : null);
 }
 
 export function ledgerUpdate(run: Run): LedgerUpdate {

@@ -1,9 +1,11 @@
-import { existsSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findSandbox } from '../../scripts/evidence/sandbox.ts';
 import { useFakeClis } from '../agents/fake-cli.ts';
 import { createLoop, finding, finds, RIGHT, STUB, spec, WRONG } from '../fixtures/loop.ts';
 import { createStage } from '../fixtures/stage.ts';
+import { temporaryFolder } from '../workspace/project.ts';
 
 /** A test script that prints TAP, from names and the commands that have to succeed. */
 const suite = (tests) => {
@@ -86,6 +88,60 @@ test('an old failure does not excuse a test whose name only ends like its own', 
 test('an old failure does not excuse a run that ends before its other tests', async () => {
   const stage = await branch(suite({ ancient: 'false' }), { ancient: 'false', ...TESTS });
   expect((await check(stage)).exit).toBe(1);
+});
+
+test('a test that the change breaks is not excused by a flake on the base', async () => {
+  const stage = await branch(WRONG, { starts: 'true', adds: `{ ${TESTS['adds two numbers']} && { ${once}; }; }` });
+  expect(await check(stage)).toMatchObject({ exit: 1, json: { findings: [{ rests_on: 'regression' }] } });
+});
+
+const manifest = (dependencies, version = '1.0.0') => ({ 'package.json': JSON.stringify({ version, dependencies }) });
+
+test.each([
+  ['upgrades a package', manifest({ pad: '2' }), 1],
+  ['changes a lock alone', { 'uv.lock': 'url = "pad-2.whl"\n' }, 1],
+  ['adds a package and makes a release', manifest({ pad: '1', more: '1' }, '1.1.0'), 0],
+])('with a test that is red on both sides, a change that %s exits as it should', async (_, change, exit) => {
+  const files = {
+    ...manifest({ pad: '1' }),
+    'uv.lock': 'url = "pad-1.whl"\n',
+    ...suite({ starts: 'true', pads: 'false' }),
+  };
+  const result = await check(await branch(change, TESTS, { files }));
+  expect([result.exit, /this change replaces in/.test(result.json.notes)]).toEqual([exit, exit === 1]);
+});
+
+test('the base is not imported from the worktree by an environment that a check names', async () => {
+  const env = temporaryFolder();
+  const calc = (sum) => ({ 'src/calc.py': `five = ${sum}\n` });
+  const stage = await createStage({
+    files: {
+      'pyproject.toml': '',
+      ...calc('2 + 3'),
+      ...suite({ starts: 'true', adds: '$1 -Bc "import calc; assert calc.five == 5"' }),
+    },
+    config: { checks: [`sh test/run.sh ${env}/bin/python`] },
+    change: calc('2 - 3'),
+  });
+  execFileSync('python3', ['-m', 'venv', '--without-pip', env]);
+  writeFileSync(`${env}/lib/${readdirSync(`${env}/lib`)[0]}/site-packages/calc.pth`, `${stage.root}/src\n`);
+  expect(await check(stage)).toMatchObject({ exit: 1, json: { findings: [{ rests_on: 'regression' }] } });
+});
+
+test('where the only check has no test, the first line says that none counts', async () => {
+  const stage = await branch(WRONG, TESTS, { config: { checks: ['node --test'] } });
+  for (const command of ['check', 'review']) {
+    const { exit, stdout } = await stage.cli([command]);
+    expect([exit, stdout.split('\n')[0]]).toEqual([0, expect.stringContaining('No check counts')]);
+    expect(stdout).not.toContain('left to a reviewer');
+  }
+});
+
+test('a flaky test that the change adds is not closed by a green run of the same files', async () => {
+  const stage = await branch(suite({ ...TESTS, moody: `{ ${once}; }` }));
+  expect([(await stage.review()).exit, (await check(stage)).exit]).toEqual([1, 1]);
+  stage.write(suite({ ...TESTS, moody: 'true' }));
+  expect((await check(stage)).exit).toBe(0);
 });
 
 test('a suite that cannot run on either side pauses', async () => {

@@ -2,6 +2,7 @@ import { runInSeries } from '../../evidence/check-runs.ts';
 import { findWord } from '../../evidence/find-word.ts';
 import { guardChange } from '../../evidence/guard.ts';
 import { replayProbes } from '../../evidence/probes.ts';
+import { findReplacedDependencies } from '../../evidence/replaced-dependencies.ts';
 import { rerunCommands } from '../../evidence/rerun.ts';
 import { isSandboxRefusal } from '../../evidence/sandbox.ts';
 import { openScratch } from '../../evidence/scratch-checkout.ts';
@@ -21,7 +22,9 @@ export const SCRATCH_PERFORMERS: Pick<Performers, ScratchStep> = {
   async check({ target, command, isFirst, on }, context) {
     const scratch = scratchOf(context, on === 'base' ? { ...target, candidate: target.base } : target);
     const { ran } = await runInSeries(scratch, command, isFirst);
-    return { ...ran, on, wasRefused: scratch.confined && ran.exitCode !== 0 && isSandboxRefusal(ran.output) };
+    const wasRefused = scratch.confined && ran.exitCode !== 0 && isSandboxRefusal(ran.output);
+    const replacedIn = on === 'base' && ran.failures && (await findReplacedDependencies(scratchOf(context, target)));
+    return { ...ran, on, wasRefused, ...(replacedIn && { replacedIn }) };
   },
   writes: (target, context) => listWrites(context.repository, scratchOf(context, target).cwd, target.candidate),
   explain: ({ target, ran, created }, context) => explainRed(scratchOf(context, target), ran, created),

@@ -1,6 +1,6 @@
 import type { ApprovalRequest, CriterionResult, Excerpt, Finding } from '../../schema/types.ts';
 import type { Result } from '../../workflow/result.ts';
-import { notesOf, type Run } from '../../workflow/run.ts';
+import { checksLeftOut, notesOf, type Run } from '../../workflow/run.ts';
 import { sortFindings } from '../standing.ts';
 import type { View } from '../view.ts';
 
@@ -32,7 +32,7 @@ export function checkResultOf(run: Run, { reason, excerpts }: Result): CheckResu
     closed,
     matters,
     notes: notesOf(run),
-    checks_left_out: start.checksLeftOut ?? undefined,
+    checks_left_out: checksLeftOut(run) ?? undefined,
     excerpts,
   };
 }

@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../../record-paths.ts';
 import type { CriterionResult } from '../../schema/types.ts';
 import type { Criterion } from '../contract.ts';
 import { nameTests, whyRed } from '../criteria.ts';
@@ -29,7 +30,13 @@ export function blameChange(given: Criterion[], red: CommandRun[], onBase: Comma
       blame.greenOnBase.push(criterion.id);
       return [criterion];
     }
-    const old = failingOnBoth(now, before);
+    const onBoth = failingOnBoth(now, before);
+    if (before.replacedIn && onBoth.length > 0) {
+      blame.notes.push(
+        `${nameTests(onBoth)} failed on the base too, but with the dependencies that this change replaces in ${before.replacedIn}, so that excuses nothing. A "setup" in ${CONFIG_FILE} that installs them gives the base its own.`,
+      );
+    }
+    const old = before.replacedIn ? [] : onBoth;
     if (!criterion.isOwn) {
       oldOf.set(
         criterion.id,

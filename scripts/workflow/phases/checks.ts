@@ -35,9 +35,7 @@ export function* runChecks({ start, onBase }: Known, target: Target, given: Crit
     const first = yield* runSeries(target, given);
     const writes = first.length > 0 ? yield* perform('writes', target) : { rewritten: [], created: [] };
     const red = redRuns(given, first);
-    const isWorthComparing = red.some((ran) => ran.failures || isOwn(given, ran));
-    const base = onBase.length === 0 && isWorthComparing ? yield* runSeries(target, upTo(given, red), 'base') : onBase;
-    const blame = blameChange(given, red, base);
+    const blame = yield* compareWithBase(target, given, red, onBase);
     const { criteria } = blame;
 
     const { runs, flaky } = yield* rerunRed(target, criteria, first);
@@ -114,6 +112,22 @@ export function redRuns(criteria: Criterion[], runs: CommandRun[]): CommandRun[]
 export function* pauseForSetup({ candidate }: Target, cause: Pick<Pause, 'message' | 'needsConsent'>): Flow<boolean> {
   yield* perform('pause', { reason: 'setup', ...cause, keys: ['carry', 'setup', 'check_env'] });
   return (yield* pathsMovedSince(candidate)).length === 0;
+}
+
+/** A red base lets the change pass, so only a test that fails in two runs of it is old. */
+function* compareWithBase(target: Target, given: Criterion[], red: CommandRun[], onBase: CommandRun[]): Flow<Blame> {
+  const isWorthComparing = red.some((ran) => ran.failures || isOwn(given, ran));
+  const base = onBase.length === 0 && isWorthComparing ? yield* runSeries(target, upTo(given, red), 'base') : onBase;
+  const blame = blameChange(given, red, base);
+  const excused = red.filter((ran) =>
+    blame.criteria.some(({ command, oldFailures }) => command === ran.command && oldFailures?.length),
+  );
+  const again = yield* runSeries(target, upTo(given, excused), 'base');
+  const confirmed = base.map((first) => {
+    const second = first.failures && again.find(({ command }) => command === first.command);
+    return second ? { ...second, failures: second.failures?.filter((name) => first.failures?.includes(name)) } : first;
+  });
+  return blameChange(given, red, confirmed);
 }
 
 /** A command that is red once and then green twice, each time in a clean checkout, is flaky. Its last run counts. */

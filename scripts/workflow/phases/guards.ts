@@ -65,6 +65,7 @@ export function closureByChecks(
   finding: Finding,
   evidence: Evidence,
   { contract, checksLeftOut }: RunStart,
+  tree: string,
 ): Closure | null {
   const { source, title, guard = '', slug } = finding;
   if (source === 'check') {
@@ -75,6 +76,8 @@ export function closureByChecks(
     if (row?.result !== 'pass' || evidence.flaky.includes(row.check)) return null;
     return kind === 'command' ? { by: 'command', evidence: row.check } : { by: 'recheck', evidence: row.evidence };
   }
+  // One more green run of the same files is what a flaky test usually gives.
+  if (guard === 'flaky' && finding.seen_on === tree) return null;
   const isOfGuard = source === 'guard' || (source === 'person' && guard !== 'profile');
   const needsOnlyReading = source === 'guard' && READING_GUARDS.includes(guard);
   const hasRun =

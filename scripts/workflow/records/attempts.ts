@@ -7,7 +7,7 @@ import type { Decided } from '../phases/approval.ts';
 import type { Evidence } from '../phases/guards.ts';
 import type { Reviewed, ReviewTerms } from '../phases/review.ts';
 import type { Ending, Result } from '../result.ts';
-import { ledgerUpdate, notesOf, openFindings, type Round, type Run } from '../run.ts';
+import { checksLeftOut, ledgerUpdate, notesOf, openFindings, type Round, type Run } from '../run.ts';
 import type { Attempt, RunStart } from '../start.ts';
 import type { Pause } from '../steps.ts';
 import { type Unbound, unusableVerdict, usableVerdict } from './review-verdict.ts';
@@ -51,6 +51,7 @@ export function attemptWriter(start: RunStart, round: Round): AttemptWriter {
       if (plan.record !== 'attempts') return;
       const { reason, findings, closed } = round;
       const gate = round.documents.findLast((document) => document.schema === 'gate-result')?.content;
+      const leftOut = checksLeftOut(run);
       const record = {
         title: contract.title,
         spec: task.specDigest === null ? null : contract.path,
@@ -60,7 +61,7 @@ export function attemptWriter(start: RunStart, round: Round): AttemptWriter {
         fix_level_source: contract.fixLevel ? ('task' as const) : ('reviewer' as const),
         unchecked: reason === 'unfinished' ? [] : uncheckedWarnings(run, round),
         ...{ findings, closed, criteria: run.criteria, matters: run.matters, notes: notesOf(run) },
-        ...(start.checksLeftOut && { checks_left_out: start.checksLeftOut }),
+        ...(leftOut && { checks_left_out: leftOut }),
         ...(gate && { gate }),
         auto_rework: history.autoRework + run.fixes,
         attempt_note: run.briefingNote,
