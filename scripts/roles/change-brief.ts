@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { redact } from '../evidence/redact.ts';
+import type { PreviousReview } from '../workflow/assignment.ts';
 import type { Target } from '../workflow/facts.ts';
 import { diffText } from '../workspace/diff.ts';
 import { changedFiles } from '../workspace/trees.ts';
@@ -11,8 +12,12 @@ import type { Brief, BriefContext } from './role.ts';
 
 const NO_INCREMENT = "The increment is empty: none of the change's own lines is new since the previous review.";
 
-/** What reviewer, gate and writer all get: the specification, the base's rules and the change, or its increment `since` a tree. */
-export async function changeBrief(target: Target, context: BriefContext, since?: string): Promise<Brief> {
+/** What reviewer, gate and writer all get: the specification, the base's rules and the change, or its increment `since` a review. */
+export async function changeBrief(
+  target: Target,
+  context: BriefContext,
+  since?: PreviousReview | null,
+): Promise<Brief> {
   const { contract, repository, cwd, files, unspecified } = context;
   const [diff, changes] = await Promise.all([
     (since ? incrementText(repository, target, since) : diffText(repository, target.base, target.candidate)).then(

@@ -45,7 +45,7 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
   async brief({ target, independence, history, purpose, toRecheck }, context) {
     const previous = history?.previous;
     const isRecheck = purpose === 'recheck';
-    const change = await changeBrief(target, context, previous?.tree);
+    const change = await changeBrief(target, context, previous);
     const criteria = isRecheck ? [] : context.contract.criteria;
     const assertions = [
       ...criteria.flatMap(({ id, assertion }) => (assertion ? [{ criterion: id, assertion }] : [])),

@@ -70,6 +70,8 @@ export interface History {
 }
 
 export interface PreviousReview {
+  /** The tree that it measured the change from. */
+  base: string;
   tree: string;
   commit: string | null;
   failed: Finding[];

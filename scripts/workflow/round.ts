@@ -110,7 +110,7 @@ function previousReview({ start, rounds, attempts }: Run): EarlierReview | null 
   const last = rounds.findLast(({ review }) => review);
   if (!last) return start.history.previous;
   const reusable = attempts.find(({ number }) => number === last.iteration)?.verdicts.review ?? null;
-  return { number: last.iteration, tree: last.tree, commit: last.frozen.commit, reusable };
+  return { number: last.iteration, base: start.base.tree, tree: last.tree, commit: last.frozen.commit, reusable };
 }
 
 /** Copies of the findings that are open on this tree, so that a void round leaves the earlier ones as they were. */

@@ -119,6 +119,8 @@ export interface TaskHistory {
 
 export interface EarlierReview extends Snapshot {
   number: number;
+  /** The tree that it measured the change from. */
+  base: string;
   /** Set where it was given on the same terms, so that it stands for a new review of the same snapshot. */
   reusable: Verdict | null;
 }

@@ -18,6 +18,7 @@ async function windowsOf(previous, candidate, anchors = []) {
   const repository = await project.open();
   const windows = {
     change: await diffHunks(repository, base, now),
+    reviewed: await diffHunks(repository, base, then),
     rework: await diffHunks(repository, then, now),
     anchors,
   };
@@ -62,6 +63,11 @@ describe('a finding is not pre-existing', () => {
 
   test('3 lines on either side of a deletion, and is at 4', async () => {
     expect((await windowsOf(BASE, { a: without(BASE.a, 50, 51) })).own()).toEqual(['47-52']);
+  });
+
+  test('3 lines from what the rework took back, be it an added line or a deletion', async () => {
+    const previous = { a: without(lines(100, { 10: 'line 10\ncheck' }), 50) };
+    expect((await windowsOf(previous, BASE)).own()).toEqual(['8-13', '47-53']);
   });
 
   test('in a renamed file, only near an edit or an earlier finding', async () => {

@@ -1,5 +1,3 @@
-import { parsePatch } from 'diff';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { incrementText } from '../../scripts/roles/increment.ts';
 import { finding, finds } from '../fixtures/loop.ts';
@@ -10,7 +8,10 @@ const changedLines = (diff) => diff.match(/^[+-](?![+-]{2} ).*/gm) ?? [];
 
 async function incrementOf(project, previous) {
   const target = { base: project.git('merge-base', 'main', 'HEAD'), candidate: project.git('rev-parse', 'HEAD') };
-  return incrementText(await project.open(), target, previous);
+  return incrementText(await project.open(), target, {
+    base: project.git('merge-base', 'main', previous),
+    tree: previous,
+  });
 }
 
 function branchOf(files) {
@@ -23,29 +24,22 @@ test.each([
   ['merge', '--no-edit'],
   ['rebase', '--no-autosquash'],
 ])('lines that came with a %s of main drop out', async (...update) => {
-  const project = branchOf({ a: lines(90) });
-  const previous = project.commit({ a: lines(90, { 10: 'reviewed' }) });
+  const project = branchOf({ a: lines(90), c: lines(90) });
+  const previous = project.commit({ a: lines(90, { 10: 'shared' }), c: lines(90, { 10: 'reviewed' }) });
   project.git('checkout', '-q', 'main');
   project.commit({ a: lines(90, { 12: 'from main', 40: 'from main too' }), b: 'from main\n' });
   project.git('checkout', '-q', 'topic');
   project.git(...update, 'main');
-  expect(await incrementOf(project, previous)).toBe('');
-  project.commit({ a: project.read('a').replace('line 80', 'reworked') });
-  expect(changedLines(await incrementOf(project, previous))).toEqual(['-line 80', '+reworked']);
+  project.commit({ c: project.read('c').replace('line 80', 'reworked') });
+  expect(changedLines(await incrementOf(project, previous))).toEqual(['-line 80', '+reworked', '-line 10', '+shared']);
 });
 
 test('what a rework deleted is in the increment: a line of the base, a line of its own, a file', async () => {
   const project = branchOf({ a: lines(60), gone: 'whole file\n' });
-  const previous = project.commit({ a: lines(60, { 5: 'reviewed', 50: 'one\ntwo\nthree' }) });
+  const previous = project.commit({ a: lines(60, { 5: 'line 5\ncheck', 50: 'one\ntwo\nthree' }) });
   project.remove('gone');
-  project.commit({ a: project.read('a').replace('line 30\n', '').replace('two\n', '') });
-  expect(changedLines(await incrementOf(project, previous))).toEqual([
-    '-line 30',
-    '-line 50',
-    '+one',
-    '+three',
-    '-whole file',
-  ]);
+  project.commit({ a: project.read('a').replace('line 30\n', '').replace('two\n', '').replace('check\n', '') });
+  expect(changedLines(await incrementOf(project, previous))).toEqual(['-check', '-line 30', '-two', '-whole file']);
 });
 
 test('a renamed file shows only its reworked hunks, and a binary one is named', async () => {
@@ -57,38 +51,6 @@ test('a renamed file shows only its reworked hunks, and a binary one is named', 
   expect(changedLines(increment)).toEqual(['-line 50', '+reworked']);
   expect(increment).toMatch(/new\.bin differ[\s\S]*rename from old name/);
   expect(increment).not.toContain('same.bin');
-});
-
-test('the increment is the hunks of git diff that hold a line new since both the base and the previous review', async () => {
-  const project = createProject({});
-  const repository = await project.open();
-  const edits = fc.array(fc.record({ at: fc.nat(999), removed: fc.nat(2), added: fc.integer({ min: 1, max: 3 }) }), {
-    minLength: 1,
-    maxLength: 5,
-  });
-  let serial = 0;
-  const edit = (text, list) => {
-    const rows = text.split(/(?<=\n)/);
-    for (const { at, removed, added } of list)
-      rows.splice(at % rows.length, removed, ...Array.from({ length: added }, () => `@@ -1 +1 @@ new ${serial++}\n`));
-    return rows.join('');
-  };
-  const hunksOf = (diff) => parsePatch(diff).flatMap(({ hunks }) => hunks);
-  const addedBy = ({ lines: rows }) => rows.filter((row) => row.startsWith('+'));
-  await fc.assert(
-    fc.asyncProperty(edits, edits, async (first, second) => {
-      const base = project.commit({ a: lines(120) });
-      const previous = project.commit({ a: edit(lines(120), first) });
-      const candidate = project.commit({ a: edit(project.read('a'), second) });
-      // Every line is unique, so its text identifies it in both diffs.
-      const recent = new Set(hunksOf(project.git('diff', previous, candidate)).flatMap(addedBy));
-      const expected = hunksOf(project.git('diff', base, candidate)).filter((hunk) =>
-        addedBy(hunk).some((row) => recent.has(row)),
-      );
-      expect(hunksOf(await incrementText(repository, { base, candidate }, previous))).toEqual(expected);
-    }),
-    { seed: 28, numRuns: 40 },
-  );
 });
 
 test('after a 10-line rework of 60 hunks, the second review gets under a tenth of the diff', async () => {

@@ -47,6 +47,7 @@ export async function readHistory(repository: Repository, next: NextAttempt): Pr
     reviewed && verdict && (await canBuildOn(repository, reviewed, verdict, next))
       ? {
           number: reviewed.number,
+          base: reviewed.base.tree,
           tree: verdict.candidate_sha,
           commit: verdict.sha,
           reusable: isReusable(reviewed, verdict, next) ? verdict : null,
@@ -116,7 +117,8 @@ async function canBuildOn(
 ): Promise<boolean> {
   const { task: _, number: __, folder: ___, verdicts: ____, ...record } = attempt;
   if (![record, verdict].every((each) => isSealed(repository.stateDir, each))) return false;
-  if (attempt.spec_digest !== next.task.specDigest || !(await hasTree(repository, verdict.candidate_sha))) return false;
+  if (attempt.spec_digest !== next.task.specDigest) return false;
+  for (const tree of [attempt.base.tree, verdict.candidate_sha]) if (!(await hasTree(repository, tree))) return false;
   const [then, now] = [verdict.main_sha, next.base.commit];
   if (then === now || then === null) return true;
   return now !== null && then === (await findId(repository.root, ['merge-base', then, now]).catch(() => null));

@@ -80,6 +80,7 @@ export function* establish(
   if (drafts.length === 0 || !previous || previous.tree === frozen.tree) return drafts;
   return markPreExisting(drafts, {
     change: yield* perform('hunks', { from: start.base.tree, to: frozen.tree }),
+    reviewed: yield* perform('hunks', { from: previous.base, to: previous.tree }),
     rework: yield* perform('hunks', { from: previous.tree, to: frozen.tree }),
     anchors: open,
   });
