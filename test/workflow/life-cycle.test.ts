@@ -225,3 +225,12 @@ test.each([
     exit_reason === 'goal_met' ? 3 : 2,
   ]);
 });
+
+test('a failed review whose findings stayed with another branch spares no part of the next', async () => {
+  const stage = await createStage({ ia: spec(), reviewer: [finds(OVERFLOW), {}] });
+  await stage.review();
+  stage.git('branch', '-m', 'renamed');
+  stage.write({ 'NOTES.md': 'Hello.\n' });
+  await stage.review();
+  expect(stage.calls('reviewer')[1].brief).toContain(`+${RIGHT['add.sh']}`);
+});

@@ -2,7 +2,7 @@ import { digestOfJson } from '../../digest.ts';
 import { asVerdictFindings, draftsOfVerdict } from '../../findings/drafts.ts';
 import { failedOf, isAtLeast, unaccepted } from '../../findings/finding.ts';
 import { openFindingsIn } from '../../findings/ledger.ts';
-import { isFromModel } from '../../findings/life-cycle.ts';
+import { isFromCommands, isFromModel } from '../../findings/life-cycle.ts';
 import type { CriterionResult, Finding, LedgerEntry, Verdict } from '../../schema/types.ts';
 import { listArchives, readArchive } from '../../store/records.ts';
 import { isSealed } from '../../store/seals.ts';
@@ -119,6 +119,9 @@ async function canBuildOn(
   if (![record, verdict].every((each) => isSealed(repository.stateDir, each))) return false;
   if (attempt.spec_digest !== next.task.specDigest) return false;
   for (const tree of [attempt.base.tree, verdict.candidate_sha]) if (!(await hasTree(repository, tree))) return false;
+  // Attempts are shared by all branches and open findings are not, so what it found may have been left behind.
+  const judged = unaccepted(failedOf(attempt), next.ledger).filter((finding) => !isFromCommands(finding));
+  if (!judged.every(({ slug }) => next.open.some((finding) => finding.slug === slug))) return false;
   const [then, now] = [verdict.main_sha, next.base.commit];
   if (then === now || then === null) return true;
   return now !== null && then === (await findId(repository.root, ['merge-base', then, now]).catch(() => null));
