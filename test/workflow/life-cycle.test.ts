@@ -234,3 +234,8 @@ test('a failed review whose findings stayed with another branch spares no part o
   await stage.review();
   expect(stage.calls('reviewer')[1].brief).toContain(`+${RIGHT['add.sh']}`);
 });
+
+test('a review that left a file unread keeps its findings, though the next is silent', async () => {
+  const stage = await createStage({ reviewer: [{ reply: { findings: [OVERFLOW], unreviewed: ['big.txt'] } }, {}] });
+  expect(await stage.review()).toMatchObject({ exit: 1, json: { findings: [{ title: 'Overflow', failed: true }] } });
+});

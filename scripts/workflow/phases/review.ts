@@ -104,19 +104,28 @@ function toRecheck({ open, frozen }: ReviewTerms): Finding[] {
   return open.filter((finding) => needsRecheck(finding, frozen.tree));
 }
 
+/** A review that left a file unread is done again, and what it did find is kept. */
 function askReviewer(
   { start, frozen, relaxation }: ReviewTerms,
   assignment: Pick<ReviewerAssignment, 'purpose' | 'seat' | 'first' | 'toRecheck' | 'history'>,
   beforePause?: PauseHook,
 ): Flow<Reviewed> {
+  const incomplete: ReviewResult[] = [];
   return askJudge<ReviewerAssignment, Results['reviewer']>({
     assignment: { role: 'reviewer', target: targetOf(start, frozen), ...assignment },
     relaxation,
     beforePause,
     // biome-ignore lint/correctness/useYield: unlike a gate's answer, a review is assessed without a step
     *assess(result) {
-      const unread = result.report.unreviewed ?? [];
-      return unread.length > 0 ? new Unusable(`It could not read ${unread.join(', ')}.`) : result;
+      const { report } = result;
+      if (report.unreviewed?.length) {
+        incomplete.push(report);
+        return new Unusable(`It could not read ${report.unreviewed.join(', ')}.`);
+      }
+      if (incomplete.length === 0) return result;
+      const findings = [report, ...incomplete].flatMap((each) => each.findings);
+      const failed = incomplete.flatMap((each) => each.assertions ?? []).filter((each) => each.result === 'fail');
+      return { ...result, report: { ...report, findings, assertions: [...(report.assertions ?? []), ...failed] } };
     },
   });
 }
