@@ -1,5 +1,6 @@
+import { digestOfJson } from '../digest.ts';
 import type { Basis, Finding, Ledger, Severity } from '../schema/types.ts';
-import { slugOf } from './naming.ts';
+import { DIGEST_DIGITS, slugOf } from './naming.ts';
 
 /** A finding as its source states it, before it is identified. */
 export type FindingDraft = Pick<Finding, 'source' | 'severity' | 'title'> & Partial<Omit<Finding, 'slug' | 'failed'>>;
@@ -11,16 +12,25 @@ export function classify(drafts: FindingDraft[], fixLevel: Severity, ledger: Led
   // Several tasks may have accepted one finding, and the highest severity among them counts.
   const acceptances = ledger.findings.filter(({ status }) => status === 'accepted').sort(worstFirst);
   const accepted = new Map(acceptances.reverse().map((entry) => [entry.slug, entry.severity]));
-  const findings = drafts.map((draft) => identify(draft, fixLevel, accepted));
-  findings.sort((a, b) => Number(b.failed) - Number(a.failed) || worstFirst(a, b));
+  return mergeBySlug(drafts.map((draft) => identify(draft, fixLevel, accepted)));
+}
 
+/** One finding per slug, Failed and worst first. No Failed finding's red command is lost: a second gets a slug of its own. */
+export function mergeBySlug(findings: Finding[]): Finding[] {
   const distinct = new Map<string, Finding>();
-  for (const finding of findings) {
+  for (const given of findings.toSorted((a, b) => Number(b.failed) - Number(a.failed) || worstFirst(a, b))) {
+    const finding = setApart(given, distinct.get(given.slug)) ?? given;
     const kept = distinct.get(finding.slug);
-    if (kept) mergeInto(kept, finding);
-    else distinct.set(finding.slug, finding);
+    distinct.set(finding.slug, kept ? merge(kept, finding) : finding);
   }
   return [...distinct.values()];
+}
+
+/** The finding under a slug that names its command, where `other` has its slug and another red command. */
+export function setApart(finding: Finding, other: Finding | undefined): Finding | null {
+  if (!other || ![finding, other].every((each) => each.failed && hasRedCommand(each))) return null;
+  const [command, taken] = [finding, other].map(({ repro, probe }) => digestOfJson([repro, probe?.files]));
+  return command === taken ? null : { ...finding, slug: `${finding.slug}-${command?.slice(0, DIGEST_DIGITS)}` };
 }
 
 /** Findings that are known to block, whatever their level, less those that the user has accepted. */
@@ -63,16 +73,24 @@ function identify(draft: FindingDraft, fixLevel: Severity, acceptedLevels: Map<s
   const finding = { slug, file: null, line: null, trigger: '', ...draft, rests_on: basisOf(draft) };
   if (isEstablished(draft)) return { ...finding, failed: true };
 
-  const acceptedLevel = acceptedLevels.get(slug);
-  if (acceptedLevel && isAtLeast(acceptedLevel, draft.severity)) return { ...finding, accepted: true, failed: false };
+  // One that was set apart has a slug of its own.
+  const levels = [slug, finding.slug].flatMap((each) => acceptedLevels.get(each) ?? []);
+  if (levels.some((level) => isAtLeast(level, draft.severity))) return { ...finding, accepted: true, failed: false };
   return { ...finding, failed: draft.source !== 'guard' && !draft.pre_existing && isAtLeast(draft.severity, fixLevel) };
 }
 
-/** The same fault at another line still has to reach the fixer. */
-function mergeInto(kept: Finding, { line, trigger }: Finding): void {
-  if (line === kept.line && trigger === kept.trigger) return;
+/** The same fault at another line still has to reach the fixer, and the harder way to close it counts. */
+function merge(kept: Finding, other: Finding): Finding {
+  const { line, trigger, source, repro, reproduction, probe, rests_on } = other;
   const where = line === null || line === kept.line ? 'Also' : `Also at line ${line}`;
-  kept.trigger = `${kept.trigger}\n${where}${trigger && `: ${trigger}`}`.trim();
+  const isNews = line !== kept.line || trigger !== kept.trigger;
+  const bindsModel = other.failed && (kept.source === 'review' || kept.source === 'gate');
+  return {
+    ...kept,
+    ...(isNews && { trigger: `${kept.trigger}\n${where}${trigger && `: ${trigger}`}`.trim() }),
+    ...(bindsModel && source === 'gate' && { source }),
+    ...(bindsModel && hasRedCommand(other) && !hasRedCommand(kept) && { repro, reproduction, probe, rests_on }),
+  };
 }
 
 /** The same order, except that findings at one line follow the first of them: several judges often see one fault. */

@@ -1,10 +1,19 @@
 import type { Closure, Finding, Ledger } from '../schema/types.ts';
-import { byPlace, hasRedCommand, isAssertion, isEstablished, unaccepted, worstFirst } from './finding.ts';
+import {
+  byPlace,
+  hasRedCommand,
+  isAssertion,
+  isEstablished,
+  mergeBySlug,
+  setApart,
+  unaccepted,
+  worstFirst,
+} from './finding.ts';
 
 /** What one round saw on one snapshot. */
 export interface Observations {
   tree: string;
-  /** By the checks, the guards, the judges and a person. Of two with one slug, the first Failed one counts. */
+  /** By the checks, the guards, the judges and a person. */
   raised: Finding[];
   /** By slug, the evidence that an open finding is gone. */
   closures: Map<string, Closure>;
@@ -22,10 +31,12 @@ export interface Settled {
  * or a person accepts it. That nobody raised it again closes nothing.
  */
 export function settleFindings(open: Finding[], { tree, raised, closures }: Observations, ledger: Ledger): Settled {
-  const findings = new Map<string, Finding>();
-  for (const finding of raised) {
-    if (!findings.get(finding.slug)?.failed) findings.set(finding.slug, finding);
-  }
+  const sightings = mergeBySlug(raised);
+  // A finding that is still red keeps its command, so another one under its slug needs a finding of its own.
+  const further = open
+    .filter(({ slug }) => !closures.has(slug))
+    .flatMap((earlier) => sightings.flatMap((each) => (each.slug === earlier.slug && setApart(each, earlier)) || []));
+  const findings = new Map([...further, ...sightings].map((finding) => [finding.slug, finding]));
   const unsettled = new Set(unaccepted(open, ledger).map(({ slug }) => slug));
   const closed: Finding[] = [];
   for (const earlier of open) {

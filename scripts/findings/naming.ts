@@ -5,7 +5,7 @@ import type { Severity } from '../schema/types.ts';
 export const MAX_TITLE_CHARACTERS = 240;
 
 const MAX_SLUG_CHARACTERS = 72;
-const DIGEST_DIGITS = 6;
+export const DIGEST_DIGITS = 6;
 /** Titles that differ only in one of these mean different things. */
 const OPERATORS: Record<string, string> = { '<': 'lt', '>': 'gt', '=': 'eq', '!=': 'ne' };
 

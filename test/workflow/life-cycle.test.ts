@@ -239,3 +239,42 @@ test('a review that left a file unread keeps its findings, though the next is si
   const stage = await createStage({ reviewer: [{ reply: { findings: [OVERFLOW], unreviewed: ['big.txt'] } }, {}] });
   expect(await stage.review()).toMatchObject({ exit: 1, json: { findings: [{ title: 'Overflow', failed: true }] } });
 });
+
+const wrongFor = (cases) => ({ write: { 'add.sh': `case $1 in ${cases}) echo 0;; *) echo $(($1 + $2));; esac\n` } });
+const wrongSum = (a) => finding('Wrong sum', 'major', { repro: adds(a, 1) });
+
+test.each([
+  ['two repros under one title', { reviewer: [finds(wrongSum(10), wrongSum(-10)), {}] }],
+  [
+    'two probes that differ in a sign',
+    { gate: [{ reply: { probes: [10, -10].map((a) => probe('boundary', adds(a, 1))) } }, {}] },
+  ],
+  [
+    "a gate's probe under a reviewer's title",
+    {
+      config: { gate: 'beside' },
+      reviewer: [finds(finding('Wrong sum')), {}],
+      gate: [gateFails('Wrong sum', { probes: [probe('boundary', adds(-10, 1), 'fail')] }), {}],
+    },
+  ],
+])('no red command is lost to a shared slug: %s', async (_, judges) => {
+  const loop = await createLoop({ developer: wrongFor('10|-10'), fixer: wrongFor('-10'), ...judges });
+  const { json } = await loop.run('--no-prd');
+  expect(json.exit_reason).not.toBe('goal_met');
+  expect(JSON.stringify(json)).toMatch(/Wrong sum|add\.sh -10/);
+});
+
+test('a second red command that a later review gives for an open finding has to turn green too', async () => {
+  const stage = await createStage({
+    change: wrongFor('10|20').write,
+    reviewer: [finds(wrongSum(10)), finds(wrongSum(20)), {}],
+  });
+  await stage.review();
+  stage.write({ 'NOTES.md': 'Hello.\n' });
+  await stage.review();
+  stage.write(wrongFor('20').write);
+  const { exit, json } = await stage.review();
+  expect([exit, json.findings.map(({ repro }) => repro)]).toEqual([1, [adds(20, 1)]]);
+  await stage.cli(['accept', json.findings[0].slug]);
+  expect((await stage.review()).exit).toBe(0);
+});
