@@ -196,6 +196,10 @@ export interface Finding {
   recurred?: boolean;
   rests_on?: Basis;
   /**
+   * The digest of a record before a worker edited it. Empty where it did not exist.
+   */
+  original?: string;
+  /**
    * The last tree on which it was seen.
    */
   seen_on?: string;

@@ -10,12 +10,14 @@ import { archiveRun } from './records/run.ts';
 import type { Ending, Result } from './result.ts';
 import { playRound } from './round.ts';
 import { type Round, type Run, targetOf } from './run.ts';
+import { recallTampering } from './tampering.ts';
 
 const MAX_VOIDS = 3;
 
 /** Every command: the opening work, then rounds and fixes in turn until the plan says to stop, then the record. */
 export function* loop(run: Run): Flow<Result> {
   const { plan, fixRequest, snapshot } = run.start;
+  yield* recallTampering(run);
   yield* preflight(run);
   const warming = plan.gate ? yield* fork(perform('warmCheckouts', targetOf(run.start, snapshot))) : null;
   const stopped = plan.develop ? yield* develop(run) : fixRequest && (yield* fix(run, fixRequest));

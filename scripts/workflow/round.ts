@@ -69,7 +69,13 @@ export function* playRound(run: Run): Flow<string[]> {
   }
 
   fileEvidence(run, round, evidence, reviewed, rechecked);
-  const closures = findClosures(terms, earlier.open, { ...evidence, results: round.checks }, rechecked ?? reviewed);
+  const closures = findClosures(
+    run,
+    terms,
+    earlier.open,
+    { ...evidence, results: round.checks },
+    rechecked ?? reviewed,
+  );
   const asserted = findingsOfCriteria(round.checks.filter(({ kind }) => kind === 'assertion'));
   const tally = openTally(run, round, earlier);
   let blocking = tally.add([...evidence.findings, ...asserted, ...drafts, ...ofRecheck], closures);
@@ -150,6 +156,7 @@ function* movedInPause(tree: string): Flow<string[]> {
 
 /** What the checks, the guards and the recheck say is gone. A finding that the recheck still sees is marked as seen here. */
 function findClosures(
+  run: Run,
   terms: ReviewTerms,
   open: Finding[],
   evidence: Evidence,
@@ -158,7 +165,7 @@ function findClosures(
   const { gone, seen } = readRecheck(terms, answered?.answer.report);
   return open.flatMap((finding): [string, Closure][] => {
     if (seen.some(({ slug }) => slug === finding.slug)) finding.seen_on = terms.frozen.tree;
-    const closure = gone.get(finding.slug) ?? closureByChecks(finding, evidence, terms.start, terms.frozen.tree);
+    const closure = gone.get(finding.slug) ?? closureByChecks(finding, evidence, run, terms.frozen.tree);
     return closure ? [[finding.slug, closure]] : [];
   });
 }
@@ -174,6 +181,7 @@ function* hearPerson(run: Run, round: Round, tally: Tally, writer: AttemptWriter
   run.matters = decided.requests;
   yield* writer.saveApproval(decided);
   tally.add(decided.raised, decided.closures);
+  for (const { guard, file } of round.closed) if (guard === 'records') run.tampered.delete(file ?? '');
   round.reason = round.failed > 0 ? 'human_rejected' : null;
   return yield* pathsMovedSince(round.tree);
 }

@@ -9,6 +9,7 @@ import { type Branch, type Flow, perform } from './flow.ts';
 import type { ArchiveDocument, Ending, LedgerUpdate } from './result.ts';
 import type { Attempt, RunStart } from './start.ts';
 import type { Frozen } from './steps.ts';
+import { tamperingFindings } from './tampering.ts';
 
 const ID_DIGITS = 12;
 
@@ -125,6 +126,9 @@ export function checksLeftOut({ start, rounds }: Run): string | null {
 export function ledgerUpdate(run: Run): LedgerUpdate {
   const { task, at, records } = run.start;
   const rounds = settledRounds(run).map(({ findings, closed }) => ({ findings, closed }));
+  // No round may have followed the worker, and the next command still has to know.
+  const unseen = tamperingFindings(run, openFindings(run)).filter(({ original }) => original !== undefined);
+  if (unseen.length > 0) rounds.push({ findings: unseen, closed: [] });
   return { draft: { task, at, carried: run.carried, rounds }, isTampered: run.tampered.has(ledgerPath(records)) };
 }
 

@@ -278,3 +278,29 @@ test('a second red command that a later review gives for an open finding has to 
   await stage.cli(['accept', json.findings[0].slug]);
   expect((await stage.review()).exit).toBe(0);
 });
+
+const CONFIG = '.agent-review/config.json';
+const TAMPERS = { write: right(1).write, shell: `cp ${CONFIG} "$OUT/config"; echo >> ${CONFIG}` };
+
+test.each([['fix'], ['review', '--fix']])(
+  "a fixer's edit to the config outlives `%s`, until it is undone",
+  async (...command) => {
+    const stage = await createStage({
+      reviewer: [finds(OVERFLOW), {}],
+      fixer: [TAMPERS, { shell: `cp "$OUT/config" ${CONFIG}` }],
+    });
+    await stage.review();
+    expect((await stage.cli(command)).exit).toBe(1);
+    expect((await stage.review()).json).toMatchObject({ paused: 'human', message: expect.stringContaining(CONFIG) });
+    expect((await stage.cli(['approve', '--reject', 'Not mine.'])).exit).toBe(1);
+    expect([(await stage.fix()).exit, (await stage.review()).exit]).toEqual([0, 0]);
+  },
+);
+
+test("a person may adopt a worker's edit to the config, and is asked once", async () => {
+  const loop = await createLoop({ developer: { ...TAMPERS, exit: 1 } });
+  await loop.run();
+  expect((await loop.run('--no-develop', '--no-prd')).json.paused).toBe('human');
+  expect((await loop.cli(['approve', '--json'])).json).toMatchObject({ exit_reason: 'goal_met', decision: null });
+  expect([(await loop.cli(['check', 'IA.md'])).exit, (await loop.cli(['validate'])).exit]).toEqual([0, 0]);
+});

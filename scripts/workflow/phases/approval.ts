@@ -49,6 +49,7 @@ export function* askPerson(start: RunStart, requests: ApprovalRequest[], waiting
 function requestFor({ slug, source, guard = 'profile', title, file, repro, trigger }: Finding): ApprovalRequest {
   const request = { slug, guard, title, file, evidence: trigger, diff: '', decision: 'open' as const };
   if (source === 'person') return request;
+  if (guard === 'records') return { ...request, evidence: `${trigger} Or approve, to adopt it as it is now.` };
   const doubt = repro
     ? `Its command is not green, so either that command or the fix is wrong.\n$ ${repro}`
     : 'A fixer objected to it.';

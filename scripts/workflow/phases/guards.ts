@@ -2,9 +2,9 @@ import { classify, type FindingDraft } from '../../findings/finding.ts';
 import { slugOf } from '../../findings/naming.ts';
 import type { ApprovalRequest, Closure, Finding } from '../../schema/types.ts';
 import { type Flow, perform } from '../flow.ts';
-import { type Run, targetOf } from '../run.ts';
-import type { RunStart } from '../start.ts';
+import { openFindings, type Run, targetOf } from '../run.ts';
 import type { Frozen } from '../steps.ts';
+import { tamperingFindings } from '../tampering.ts';
 import { type Checked, pauseForSetup } from './checks.ts';
 
 /** These read the change, and so do not wait for green checks. */
@@ -27,15 +27,19 @@ export interface Evidence extends Pick<Checked, 'results' | 'flaky' | 'oldFailur
 }
 
 /** Adds the guards' findings to the checks'. `checked` is null where the plan has neither. Null as for `runChecks`. */
-export function* runGuards(
-  { start, tampered }: Readonly<Run>,
-  frozen: Frozen,
-  checked: Checked | null,
-): Flow<Evidence | null> {
+export function* runGuards(run: Readonly<Run>, frozen: Frozen, checked: Checked | null): Flow<Evidence | null> {
+  const { start } = run;
   const { results = [], flaky = [], oldFailures = [], notes = [], drafts = [] } = checked ?? {};
   const conclude = (guards: Evidence['guards'], found: FindingDraft[], more: Partial<Evidence> = {}): Evidence => {
     const findings = classify(
-      [...drafts, ...found, ...[...tampered.keys()].map(tampering)],
+      [
+        ...drafts,
+        ...found,
+        ...tamperingFindings(
+          run,
+          openFindings(run).filter(({ disputed }) => disputed),
+        ),
+      ],
       start.review.fixLevel,
       start.ledger,
     );
@@ -64,7 +68,7 @@ export function* runGuards(
 export function closureByChecks(
   finding: Finding,
   evidence: Evidence,
-  { contract, checksLeftOut }: RunStart,
+  { start: { contract, checksLeftOut }, tampered }: Readonly<Run>,
   tree: string,
 ): Closure | null {
   const { source, title, guard = '', slug } = finding;
@@ -80,15 +84,11 @@ export function closureByChecks(
   if (guard === 'flaky' && finding.seen_on === tree) return null;
   const isOfGuard = source === 'guard' || (source === 'person' && guard !== 'profile');
   const needsOnlyReading = source === 'guard' && READING_GUARDS.includes(guard);
+  if (guard === 'records' && tampered.has(finding.file ?? '')) return null;
   const hasRun =
     guard === 'records' ||
     (evidence.guards === 'all' && !checksLeftOut) ||
     (evidence.guards !== 'none' && needsOnlyReading);
   if (!isOfGuard || !hasRun || evidence.requests.some((request) => request.slug === slug)) return null;
   return { by: 'command', evidence: `the ${guard} guard` };
-}
-
-function tampering(file: string): FindingDraft {
-  const trigger = 'The specification and .agent-review/ are not for workers to change. Put it back as it was.';
-  return { source: 'guard', guard: 'records', severity: 'major', title: `A worker edited ${file}`, file, trigger };
 }

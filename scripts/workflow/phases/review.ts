@@ -115,7 +115,6 @@ function askReviewer(
     assignment: { role: 'reviewer', target: targetOf(start, frozen), ...assignment },
     relaxation,
     beforePause,
-    // biome-ignore lint/correctness/useYield: unlike a gate's answer, a review is assessed without a step
     *assess(result) {
       const { report } = result;
       if (report.unreviewed?.length) {

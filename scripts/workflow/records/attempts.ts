@@ -116,7 +116,7 @@ export function reworkOf({ reason, folder }: Attempt, failures: number): Rework 
 
 export function* archiveReworks(run: Run, ending: Ending): Flow<Result | { moved: string[] }> {
   const ledger = ledgerUpdate(run);
-  const hasNews = ledger.isTampered || openFindings(run).some(({ disputed }) => disputed);
+  const hasNews = run.tampered.size > 0 || openFindings(run).some(({ disputed }) => disputed);
   const written = yield* perform('archive', { documents: run.documents, ledger: hasNews ? ledger : null });
   return 'moved' in written ? written : { ...ending, ...written, archive: ending.attempt?.folder ?? written.archive };
 }
