@@ -1,5 +1,5 @@
 import { commandsOf } from '../workflow/contract.ts';
-import type { CommandRun, GuardReport } from '../workflow/facts.ts';
+import type { CommandRun, GuardReport, READING_GUARD_NAMES } from '../workflow/facts.ts';
 import { changedFiles } from '../workspace/trees.ts';
 import { isRed, openCheckRunner } from './check-runs.ts';
 import { startsTests } from './commands.ts';
@@ -18,7 +18,11 @@ import { findCarriedBuild } from './setup-problem.ts';
 import { forgetRuns } from './stored-runs.ts';
 import { findTestChanges } from './test-changes.ts';
 
-const READING_GUARDS: Guard<Change>[] = [guardScope, guardSecrets, guardEdits];
+const READING_GUARDS: Record<(typeof READING_GUARD_NAMES)[number], Guard<Change>> = {
+  scope: guardScope,
+  secrets: guardSecrets,
+  edits: guardEdits,
+};
 /** These compare runs of the checks, which means something only once every check is green. */
 const RUNNING_GUARDS: Guard<GreenChange>[] = [guardBaseTests, guardProof, guardPlanted, guardPatchedDependencies];
 
@@ -27,7 +31,7 @@ export async function guardChange(scratch: ScratchCheckout, green: CommandRun[])
   const { base, candidate } = scratch.target;
   const [changes, sandbox] = await Promise.all([changedFiles(scratch.repository, base, candidate), describeSandbox()]);
   const report: GuardReport = { findings: [], matters: [], notes: [], isComplete: false, sandbox, setupProblem: null };
-  await apply(READING_GUARDS, { scratch, changes }, report);
+  await apply(Object.values(READING_GUARDS), { scratch, changes }, report);
 
   const all = commandsOf(scratch.contract.criteria);
   const commands = all.filter((command) => green.some((ran) => ran.command === command));

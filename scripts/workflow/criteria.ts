@@ -4,7 +4,7 @@ import { firstFew } from '../wording.ts';
 import type { Criterion } from './contract.ts';
 import type { CommandRun } from './facts.ts';
 
-const MAX_NAMED_TESTS = 10;
+export const MAX_NAMED_TESTS = 10;
 
 /** The evidence for an assertion that the reviewer left out. */
 export const UNANSWERED = 'The reviewer did not answer it.';
@@ -53,10 +53,11 @@ export function whyRed(
   return null;
 }
 
-export function nameTests(names: string[]): string {
+export function nameTests(names: string[], rest?: string): string {
   return firstFew(
     [...new Set(names)].map((name) => JSON.stringify(name)),
     MAX_NAMED_TESTS,
+    rest,
   ).join(', ');
 }
 

@@ -31,6 +31,9 @@ export interface CommandRun {
   tests: { runner: string; passed: number; failed: number; skipped: number; isRough?: boolean } | null;
 }
 
+/** These guards read the change, and so do not wait for green checks. */
+export const READING_GUARD_NAMES = ['scope', 'secrets', 'edits'] as const;
+
 /** What the guards established about one candidate. A guard's `major` finding is Failed; a `minor` one is a warning. */
 export interface GuardReport {
   findings: FindingDraft[];

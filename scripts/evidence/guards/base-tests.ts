@@ -1,3 +1,4 @@
+import { nameTests } from '../../workflow/criteria.ts';
 import { type CheckRun, commandsOfRuns, isRed } from '../check-runs.ts';
 import { namesFile, onlyInspects, onlyReads } from '../commands.ts';
 import { findPattern } from '../find-word.ts';
@@ -8,7 +9,7 @@ import { findSuspiciousLines, PATCHES_ASSERTIONS } from '../suspicious-edits.ts'
 import { altersOldTests, swapTests, type TestChange } from '../test-changes.ts';
 import { requestApproval } from './approval-request.ts';
 import type { GreenChange, Guard, Guarded } from './guard-input.ts';
-import { findLostTests, listNames, losesNothing } from './lost-tests.ts';
+import { findLostTests, losesNothing } from './lost-tests.ts';
 import { findFollowers } from './moved-imports.ts';
 
 const FAILS = 'A test of the base fails on the new code';
@@ -112,7 +113,7 @@ function lacksOnlyCoverage(run: CheckRun): boolean {
 }
 
 function failedNames({ tally }: CheckRun): string {
-  return tally?.names.failed.length ? ` Failed: ${listNames(tally.names.failed)}.` : '';
+  return tally?.names.failed.length ? ` Failed: ${nameTests(tally.names.failed)}.` : '';
 }
 
 /** A check that was red on the base, and has no test of the base's to run, is red here for want of the new tests. */

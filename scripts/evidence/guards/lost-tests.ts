@@ -1,3 +1,4 @@
+import { MAX_NAMED_TESTS, nameTests } from '../../workflow/criteria.ts';
 import { type CheckRun, isRed } from '../check-runs.ts';
 import { findWord } from '../find-word.ts';
 import { isTestCase } from '../paths.ts';
@@ -6,7 +7,6 @@ import type { ScratchCheckout } from '../scratch-checkout.ts';
 import { findUnnamedSkips } from './unnamed-skips.ts';
 
 const MAX_TRACED_NAMES = 200;
-const MAX_SHOWN_NAMES = 10;
 
 /** One check on the base, on the new code with the base's tests, and on the candidate. */
 interface Runs {
@@ -35,7 +35,7 @@ export async function findLostTests(scratch: ScratchCheckout, runs: Runs, files:
   // The files of these are the same on both sides, so no rename explains them.
   const silenced = listsAll(old) ? missingFrom(old, namesThatRan(base)) : [];
   const lost = await keepUnlisted(scratch, [...new Set([...skipped, ...silenced])], files.listed);
-  if (lost.length > 0) return `these ran on the base and no longer do: ${listNames(lost)}.`;
+  if (lost.length > 0) return `these ran on the base and no longer do: ${nameTests(lost, 'and more')}.`;
 
   // Where listed tests changed, the base's count includes tests that were free to go.
   const countOnBase = base && files.listed.length === 0 ? base.passed + (isRed(runs.base) ? base.failed : 0) : 0;
@@ -44,7 +44,7 @@ export async function findLostTests(scratch: ScratchCheckout, runs: Runs, files:
   const passed = (candidate?.passed ?? 0) + (runs.candidate.ran.exitCode === 0 ? 0 : (candidate?.failed ?? 0));
   if (passed < expected) {
     const gone = listsAll(candidate) ? missingFrom(candidate, ranBefore) : [];
-    return `the base has ${expected} that ran, and now ${passed} pass.${gone.length > 0 ? ` Gone: ${listNames(gone)}.` : ''}`;
+    return `the base has ${expected} that ran, and now ${passed} pass.${gone.length > 0 ? ` Gone: ${nameTests(gone)}.` : ''}`;
   }
   return listsAll(candidate)
     ? null
@@ -82,12 +82,7 @@ async function keepUnlisted(scratch: ScratchCheckout, names: string[], listed: s
   for (const name of names.filter(Boolean).slice(0, MAX_TRACED_NAMES)) {
     const homes = await findWord(scratch.repository, scratch.target.base, name);
     if (homes.some(isTestCase) && !homes.some((path) => listed.includes(path))) kept.push(name);
-    if (kept.length > MAX_SHOWN_NAMES) break;
+    if (kept.length > MAX_NAMED_TESTS) break;
   }
   return kept;
-}
-
-export function listNames(names: string[]): string {
-  const shown = names.slice(0, MAX_SHOWN_NAMES).map((name) => JSON.stringify(name));
-  return shown.join(', ') + (names.length > MAX_SHOWN_NAMES ? ' and more' : '');
 }

@@ -1,14 +1,12 @@
 import { classify, type FindingDraft } from '../../findings/finding.ts';
 import { slugOf } from '../../findings/naming.ts';
 import type { ApprovalRequest, Closure, Finding } from '../../schema/types.ts';
+import { READING_GUARD_NAMES } from '../facts.ts';
 import { type Flow, perform } from '../flow.ts';
 import { openFindings, type Run, targetOf } from '../run.ts';
 import type { Frozen } from '../steps.ts';
 import { tamperingFindings } from '../tampering.ts';
 import { type Checked, pauseForSetup } from './checks.ts';
-
-/** These read the change, and so do not wait for green checks. */
-const READING_GUARDS = ['records', 'empty-change', 'scope', 'secrets', 'edits'];
 
 const EMPTY_CHANGE: FindingDraft = {
   source: 'guard',
@@ -83,7 +81,7 @@ export function closureByChecks(
   // One more green run of the same files is what a flaky test usually gives.
   if (guard === 'flaky' && finding.seen_on === tree) return null;
   const isOfGuard = source === 'guard' || (source === 'person' && guard !== 'profile');
-  const needsOnlyReading = source === 'guard' && READING_GUARDS.includes(guard);
+  const needsOnlyReading = source === 'guard' && [EMPTY_CHANGE.guard, ...READING_GUARD_NAMES].includes(guard);
   if (guard === 'records' && tampered.has(finding.file ?? '')) return null;
   const hasRun =
     guard === 'records' ||
