@@ -1,3 +1,5 @@
+const MAX_NAMED = 3;
+
 export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -13,7 +15,7 @@ export function firstFew(items: string[], limit: number, rest = `and ${items.len
 }
 
 /** Such as `a, b and 3 more`. */
-export function nameSome(names: string[], limit: number): string {
+export function nameSome(names: string[], limit = MAX_NAMED): string {
   return names.slice(0, limit).join(', ') + (names.length > limit ? ` and ${names.length - limit} more` : '');
 }
 

@@ -23,7 +23,6 @@ import { userGit } from './user-git.ts';
 const TRAILER = 'Verified-tree';
 /** It tells this run's commit from another task's that has since been merged. */
 const RUN_TRAILER = 'Verified-run';
-const MAX_NAMED_FILES = 3;
 
 /** A run that met its goal. */
 export interface Success {
@@ -124,7 +123,7 @@ async function refuseUnfit(
   const undone = paths.filter((path) => committedSince.has(path));
   if (undone.length > 0) {
     throw new UsageError(
-      `Committing what was verified would undo later commits to ${nameSome(undone, MAX_NAMED_FILES)}. Verify the branch as it is now with \`${run.start.commands.verify}\`.`,
+      `Committing what was verified would undo later commits to ${nameSome(undone)}. Verify the branch as it is now with \`${run.start.commands.verify}\`.`,
     );
   }
   const [, ...nested] = await listRepositories(repository);

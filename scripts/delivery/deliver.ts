@@ -18,8 +18,6 @@ import { pullRequestBody, subjectOf } from './description.ts';
 import { openPullRequestOnce, requireOwnBranch } from './pull-request.ts';
 import { parentBranch } from './worktree.ts';
 
-const MAX_NAMED_FILES = 3;
-
 /** How far a delivery came, with the keys that `--json` prints. */
 export interface Delivered {
   branch: string;
@@ -109,7 +107,7 @@ async function alteredCommit(
     base: base.commit ?? undefined,
   };
   return new AlteredCommit(
-    `The commit differs from what was verified, in ${nameSome(altered, MAX_NAMED_FILES)}. A hook may have done that. Nothing was pushed.`,
+    `The commit differs from what was verified, in ${nameSome(altered)}. A hook may have done that. Nothing was pushed.`,
     head.tree === now.tree ? request : null,
   );
 }

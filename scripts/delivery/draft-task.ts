@@ -26,7 +26,6 @@ import { takeSnapshot } from '../workspace/snapshot.ts';
 import { changedPaths, overlayTree } from '../workspace/trees.ts';
 
 const MAX_CALLS = 2;
-const MAX_NAMED_FILES = 3;
 const REPLY =
   '{"status":"completed","termination":"completed","changed_files":[],"checks":[],"tool_failures":[],"artifacts":[],"blocker":null}';
 
@@ -131,7 +130,7 @@ async function refuseLeftovers(repository: Repository, before: Snapshot, now: Sn
   const edited = (await changedPaths(repository, before.tree, now.tree)).filter((path) => path !== spec);
   if (edited.length > 0) {
     throw new UsageError(
-      `An interrupted agent may have edited ${nameSome(edited, MAX_NAMED_FILES)} while it was only to draft. Undo that in ${root}, or move it elsewhere, then type the same command.`,
+      `An interrupted agent may have edited ${nameSome(edited)} while it was only to draft. Undo that in ${root}, or move it elsewhere, then type the same command.`,
     );
   }
 }

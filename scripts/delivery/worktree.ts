@@ -24,8 +24,6 @@ import { openRepository } from '../workspace/repository.ts';
 import { branchOf, hasBranch, listRegistered, type Task } from './tasks.ts';
 import { userGit } from './user-git.ts';
 
-const MAX_NAMED_FILES = 3;
-
 /** The task's worktree, made from the checkout's HEAD or the task's branch if need be. A call after a crash finishes the job. */
 export async function openTask(home: Session, name: string, spec?: string): Promise<Task> {
   const known = (await listRegistered(home.root)).find((task) => task.name === name);
@@ -161,7 +159,7 @@ async function reasonToKeep(home: Session, session: Session): Promise<string | n
     return isRebuilt(basename(path)) || carried.includes(path) ? [] : path;
   });
   const own = uncommitted.filter((path) => fingerprint(join(root, path)) !== fingerprint(join(home.root, path)));
-  if (own.length > 0) return `no commit holds ${nameSome(own, MAX_NAMED_FILES)}`;
+  if (own.length > 0) return `no commit holds ${nameSome(own)}`;
   // A run that is under way would take new records beside its own for a worker's edit.
   const isBusy = lockOwner(home.stateDir) || currentRun(home)?.result === null;
   return isBusy ? `its records cannot move to ${home.root} while a run is unfinished there` : null;

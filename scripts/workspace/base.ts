@@ -10,7 +10,6 @@ import { openNested, type Repository } from './repository.ts';
 import { fetchCommand, findTargetBranch } from './target-branch.ts';
 import { editTree, hasTree } from './trees.ts';
 
-const MAX_NAMED_FILES = 3;
 /** What git keeps while each of these commands is stopped. */
 const OPERATIONS = [
   ['rebase-merge', 'rebase'],
@@ -50,7 +49,7 @@ export async function refuseConflict({ root, user }: Repository): Promise<void> 
   if (paths.length === 0) return;
   const remedy = operation ? `, or give it up with \`git ${operation} --abort\`` : '';
   throw new UsageError(
-    `A ${operation ?? 'merge'} has stopped on a conflict in ${nameSome(paths, MAX_NAMED_FILES)}. Resolve it and \`git add\` the result${remedy}.`,
+    `A ${operation ?? 'merge'} has stopped on a conflict in ${nameSome(paths)}. Resolve it and \`git add\` the result${remedy}.`,
   );
 }
 

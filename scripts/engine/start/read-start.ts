@@ -5,7 +5,7 @@ import { readContract } from '../../spec/read.ts';
 import { programAround, programOf } from '../../store/programs.ts';
 import { taskOfBranch, taskOfSpec } from '../../store/tasks.ts';
 import { UsageError, unlessRefused } from '../../usage-error.ts';
-import { countOf, firstFew, shellWord } from '../../wording.ts';
+import { countOf, nameSome, shellWord } from '../../wording.ts';
 import type { Contract } from '../../workflow/contract.ts';
 import { closingContract } from '../../workflow/program.ts';
 import { NO_HISTORY, type RunStart } from '../../workflow/start.ts';
@@ -22,8 +22,6 @@ import { chooseChecks } from './own-checks.ts';
 import { applyProfile } from './profile.ts';
 import { commandsFor, type Request } from './request.ts';
 import { readTrusted } from './trusted.ts';
-
-const MAX_NAMED_FILES = 3;
 
 /** A change is already there, and only the user knows whose it is. `answers` are the commands that say so. */
 export class WhoseChange extends UsageError {
@@ -125,9 +123,8 @@ function refuseUnclearChange(
   const { plan, continues } = request;
   if (continues) return;
   if (develop && request.develop === undefined && changed.length > 0) {
-    const named = firstFew(changed, MAX_NAMED_FILES, '...').join(', ');
     throw new WhoseChange(
-      `The worktree already differs from ${base.ref} in ${countOf(changed.length, 'file')} (${named}). Is that the work to verify (--no-develop), or is the work still to be done on top of it (--develop)?`,
+      `The worktree already differs from ${base.ref} in ${countOf(changed.length, 'file')} (${nameSome(changed)}). Is that the work to verify (--no-develop), or is the work still to be done on top of it (--develop)?`,
       request,
     );
   }

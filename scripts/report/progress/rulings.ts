@@ -9,7 +9,6 @@ import { countProbes, isDisputed } from '../gate-text.ts';
 import { shortId, VERDICT_WORDS } from '../wording.ts';
 import { BLANK, type Line } from './line.ts';
 
-const MAX_NAMED_FILES = 3;
 const COMMIT_DIGITS = 7;
 
 export function describeStart({ contract, base, snapshot }: RunStart): Line[] {
@@ -57,7 +56,7 @@ function isFixed({ rounds, isFixing }: Run, index: number): boolean {
 
 function announce(iteration: Iteration, run: Run): Line {
   const paths = run.frozen?.changes.map(({ path }) => path) ?? [];
-  const changed = nameSome(paths, MAX_NAMED_FILES) || 'nothing';
+  const changed = nameSome(paths) || 'nothing';
   return { tone: 'heading', text: nameRound(iteration, run), aside: `(changed: ${changed})` };
 }
 
