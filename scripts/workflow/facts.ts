@@ -18,6 +18,8 @@ export interface CommandRun {
   on?: 'start' | 'base' | 'again';
   /** It ran in the sandbox, which refused it something. */
   wasRefused?: boolean;
+  /** The base failed with dependencies that the change has replaced in this file, so the failures may be the change's. */
+  replacedIn?: string;
   /** The config's `setup` command failed, so this one never ran, and `output` is that of `setup`. */
   setupFailed?: boolean;
   /**
@@ -28,6 +30,9 @@ export interface CommandRun {
   /** Null where no test runner was recognised. */
   tests: { runner: string; passed: number; failed: number; skipped: number; isRough?: boolean } | null;
 }
+
+/** These guards read the change, and so do not wait for green checks. */
+export const READING_GUARD_NAMES = ['scope', 'secrets', 'edits'] as const;
 
 /** What the guards established about one candidate. A guard's `major` finding is Failed; a `minor` one is a warning. */
 export interface GuardReport {

@@ -2,12 +2,14 @@ import { failedOf } from '../findings/finding.ts';
 import { ledgerPath } from '../record-paths.ts';
 import type { Finding, Iteration, PrdResult, Reason, RunResult } from '../schema/types.ts';
 import type { WorkerAssignment } from './assignment.ts';
+import { commandsOf } from './contract.ts';
 import { unjudged } from './criteria.ts';
 import type { CommandRun, Snapshot, Target } from './facts.ts';
 import { type Branch, type Flow, perform } from './flow.ts';
 import type { ArchiveDocument, Ending, LedgerUpdate } from './result.ts';
 import type { Attempt, RunStart } from './start.ts';
 import type { Frozen } from './steps.ts';
+import { tamperingFindings } from './tampering.ts';
 
 const ID_DIGITS = 12;
 
@@ -112,9 +114,21 @@ export function notesOf({ notes, rounds }: Run): string[] {
   return [...new Set([...notes, ...(rounds.findLast((round) => round.notes.length > 0)?.notes ?? [])])];
 }
 
+/** Which checks did not count in the last round, and why. */
+export function checksLeftOut({ start, rounds }: Run): string | null {
+  const last = rounds.at(-1);
+  const wereRun = start.plan.checks && commandsOf(start.contract.criteria).length > 0;
+  const areEmpty =
+    wereRun && last && last.verdict !== 'unfinished' && last.checks.every(({ kind }) => kind !== 'command');
+  return start.checksLeftOut ?? (areEmpty ? 'No check counts, because none passed a test.' : null);
+}
+
 export function ledgerUpdate(run: Run): LedgerUpdate {
   const { task, at, records } = run.start;
   const rounds = settledRounds(run).map(({ findings, closed }) => ({ findings, closed }));
+  // No round may have followed the worker, and the next command still has to know.
+  const unseen = tamperingFindings(run, openFindings(run)).filter(({ original }) => original !== undefined);
+  if (unseen.length > 0) rounds.push({ findings: unseen, closed: [] });
   return { draft: { task, at, carried: run.carried, rounds }, isTampered: run.tampered.has(ledgerPath(records)) };
 }
 

@@ -225,3 +225,82 @@ test.each([
     exit_reason === 'goal_met' ? 3 : 2,
   ]);
 });
+
+test('a failed review whose findings stayed with another branch spares no part of the next', async () => {
+  const stage = await createStage({ ia: spec(), reviewer: [finds(OVERFLOW), {}] });
+  await stage.review();
+  stage.git('branch', '-m', 'renamed');
+  stage.write({ 'NOTES.md': 'Hello.\n' });
+  await stage.review();
+  expect(stage.calls('reviewer')[1].brief).toContain(`+${RIGHT['add.sh']}`);
+});
+
+test('a review that left a file unread keeps its findings, though the next is silent', async () => {
+  const stage = await createStage({ reviewer: [{ reply: { findings: [OVERFLOW], unreviewed: ['big.txt'] } }, {}] });
+  expect(await stage.review()).toMatchObject({ exit: 1, json: { findings: [{ title: 'Overflow', failed: true }] } });
+});
+
+const wrongFor = (cases) => ({ write: { 'add.sh': `case $1 in ${cases}) echo 0;; *) echo $(($1 + $2));; esac\n` } });
+const wrongSum = (a) => finding('Wrong sum', 'major', { repro: adds(a, 1) });
+
+test.each([
+  ['two repros under one title', { reviewer: [finds(wrongSum(10), wrongSum(-10)), {}] }],
+  [
+    'two probes that differ in a sign',
+    { gate: [{ reply: { probes: [10, -10].map((a) => probe('boundary', adds(a, 1))) } }, {}] },
+  ],
+  [
+    "a gate's probe under a reviewer's title",
+    {
+      config: { gate: 'beside' },
+      reviewer: [finds(finding('Wrong sum')), {}],
+      gate: [gateFails('Wrong sum', { probes: [probe('boundary', adds(-10, 1), 'fail')] }), {}],
+    },
+  ],
+])('no red command is lost to a shared slug: %s', async (_, judges) => {
+  const loop = await createLoop({ developer: wrongFor('10|-10'), fixer: wrongFor('-10'), ...judges });
+  const { json } = await loop.run('--no-prd');
+  expect(json.exit_reason).not.toBe('goal_met');
+  expect(JSON.stringify(json)).toMatch(/Wrong sum|add\.sh -10/);
+});
+
+test('a second red command that a later review gives for an open finding has to turn green too', async () => {
+  const stage = await createStage({
+    change: wrongFor('10|20').write,
+    reviewer: [finds(wrongSum(10)), finds(wrongSum(20)), {}],
+  });
+  await stage.review();
+  stage.write({ 'NOTES.md': 'Hello.\n' });
+  await stage.review();
+  stage.write(wrongFor('20').write);
+  const { exit, json } = await stage.review();
+  expect([exit, json.findings.map(({ repro }) => repro)]).toEqual([1, [adds(20, 1)]]);
+  await stage.cli(['accept', json.findings[0].slug]);
+  expect((await stage.review()).exit).toBe(0);
+});
+
+const CONFIG = '.agent-review/config.json';
+const TAMPERS = { write: right(1).write, shell: `cp ${CONFIG} "$OUT/config"; echo >> ${CONFIG}` };
+
+test.each([['fix'], ['review', '--fix']])(
+  "a fixer's edit to the config outlives `%s`, until it is undone",
+  async (...command) => {
+    const stage = await createStage({
+      reviewer: [finds(OVERFLOW), {}],
+      fixer: [TAMPERS, { shell: `cp "$OUT/config" ${CONFIG}` }],
+    });
+    await stage.review();
+    expect((await stage.cli(command)).exit).toBe(1);
+    expect((await stage.review()).json).toMatchObject({ paused: 'human', message: expect.stringContaining(CONFIG) });
+    expect((await stage.cli(['approve', '--reject', 'Not mine.'])).exit).toBe(1);
+    expect([(await stage.fix()).exit, (await stage.review()).exit]).toEqual([0, 0]);
+  },
+);
+
+test("a person may adopt a worker's edit to the config, and is asked once", async () => {
+  const loop = await createLoop({ developer: { ...TAMPERS, exit: 1 } });
+  await loop.run();
+  expect((await loop.run('--no-develop', '--no-prd')).json.paused).toBe('human');
+  expect((await loop.cli(['approve', '--json'])).json).toMatchObject({ exit_reason: 'goal_met', decision: null });
+  expect([(await loop.cli(['check', 'IA.md'])).exit, (await loop.cli(['validate'])).exit]).toEqual([0, 0]);
+});

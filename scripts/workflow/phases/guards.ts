@@ -1,14 +1,12 @@
 import { classify, type FindingDraft } from '../../findings/finding.ts';
 import { slugOf } from '../../findings/naming.ts';
 import type { ApprovalRequest, Closure, Finding } from '../../schema/types.ts';
+import { READING_GUARD_NAMES } from '../facts.ts';
 import { type Flow, perform } from '../flow.ts';
-import { type Run, targetOf } from '../run.ts';
-import type { RunStart } from '../start.ts';
+import { openFindings, type Run, targetOf } from '../run.ts';
 import type { Frozen } from '../steps.ts';
+import { tamperingFindings } from '../tampering.ts';
 import { type Checked, pauseForSetup } from './checks.ts';
-
-/** These read the change, and so do not wait for green checks. */
-const READING_GUARDS = ['records', 'empty-change', 'scope', 'secrets', 'edits'];
 
 const EMPTY_CHANGE: FindingDraft = {
   source: 'guard',
@@ -27,15 +25,19 @@ export interface Evidence extends Pick<Checked, 'results' | 'flaky' | 'oldFailur
 }
 
 /** Adds the guards' findings to the checks'. `checked` is null where the plan has neither. Null as for `runChecks`. */
-export function* runGuards(
-  { start, tampered }: Readonly<Run>,
-  frozen: Frozen,
-  checked: Checked | null,
-): Flow<Evidence | null> {
+export function* runGuards(run: Readonly<Run>, frozen: Frozen, checked: Checked | null): Flow<Evidence | null> {
+  const { start } = run;
   const { results = [], flaky = [], oldFailures = [], notes = [], drafts = [] } = checked ?? {};
   const conclude = (guards: Evidence['guards'], found: FindingDraft[], more: Partial<Evidence> = {}): Evidence => {
     const findings = classify(
-      [...drafts, ...found, ...[...tampered.keys()].map(tampering)],
+      [
+        ...drafts,
+        ...found,
+        ...tamperingFindings(
+          run,
+          openFindings(run).filter(({ disputed }) => disputed),
+        ),
+      ],
       start.review.fixLevel,
       start.ledger,
     );
@@ -64,7 +66,8 @@ export function* runGuards(
 export function closureByChecks(
   finding: Finding,
   evidence: Evidence,
-  { contract, checksLeftOut }: RunStart,
+  { start: { contract, checksLeftOut }, tampered }: Readonly<Run>,
+  tree: string,
 ): Closure | null {
   const { source, title, guard = '', slug } = finding;
   if (source === 'check') {
@@ -75,17 +78,15 @@ export function closureByChecks(
     if (row?.result !== 'pass' || evidence.flaky.includes(row.check)) return null;
     return kind === 'command' ? { by: 'command', evidence: row.check } : { by: 'recheck', evidence: row.evidence };
   }
+  // One more green run of the same files is what a flaky test usually gives.
+  if (guard === 'flaky' && finding.seen_on === tree) return null;
   const isOfGuard = source === 'guard' || (source === 'person' && guard !== 'profile');
-  const needsOnlyReading = source === 'guard' && READING_GUARDS.includes(guard);
+  const needsOnlyReading = source === 'guard' && [EMPTY_CHANGE.guard, ...READING_GUARD_NAMES].includes(guard);
+  if (guard === 'records' && tampered.has(finding.file ?? '')) return null;
   const hasRun =
     guard === 'records' ||
     (evidence.guards === 'all' && !checksLeftOut) ||
     (evidence.guards !== 'none' && needsOnlyReading);
   if (!isOfGuard || !hasRun || evidence.requests.some((request) => request.slug === slug)) return null;
   return { by: 'command', evidence: `the ${guard} guard` };
-}
-
-function tampering(file: string): FindingDraft {
-  const trigger = 'The specification and .agent-review/ are not for workers to change. Put it back as it was.';
-  return { source: 'guard', guard: 'records', severity: 'major', title: `A worker edited ${file}`, file, trigger };
 }
