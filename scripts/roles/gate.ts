@@ -18,7 +18,7 @@ export const gate: RoleDefinition<GateAssignment> = {
     return {
       sections: [
         '# You are the gate',
-        `Probe snapshot ${snapshot}, checked out in ${context.cwd}. Write only under \`.probes/\` there, fix nothing and cause no effect outside.`,
+        `Probe snapshot ${snapshot}, checked out in ${context.cwd}. In it, write only under \`.probes/\`. Fix nothing and cause no effect outside.`,
         blindnessMarker(independence),
         guidance('veriloop', 'gate'),
         ...change.sections,

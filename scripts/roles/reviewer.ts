@@ -42,7 +42,7 @@ ${quote(JSON.stringify(EXAMPLE), 'json')}
 export const reviewer: RoleDefinition<ReviewerAssignment> = {
   schema: 'review-result',
   place: 'reading',
-  async brief({ target, independence, history, purpose, toRecheck }, context) {
+  async brief({ target, independence, history, purpose, toRecheck, seat }, context) {
     const previous = history?.previous;
     const isRecheck = purpose === 'recheck';
     const change = await changeBrief(target, context, previous);
@@ -60,6 +60,7 @@ export const reviewer: RoleDefinition<ReviewerAssignment> = {
         `${isRecheck ? 'Recheck earlier findings against' : 'Review'} the change in ${context.cwd}. Only read and search: change no file, fix nothing and cause no effect outside.`,
         isRecheck ? RECHECK_MARKER : previous ? REWORK_MARKER : blindnessMarker(independence),
         guidance('veriloop', isRecheck ? 'recheck' : 'method'),
+        seat > 0 && !context.prompt ? guidance('veriloop', 'second') : null,
         ...change.sections,
         ...(history ? await roundSections(history, context) : []),
         suspiciousSection(context.suspiciousEdits ?? []),

@@ -12,6 +12,7 @@ const MAX_SKILL_BYTES = 4096;
 const MAX_LOOP_SKILL_BYTES = 2800;
 const PASTED_INTO_BRIEFS = [
   'veriloop/references/method.md',
+  'veriloop/references/second.md',
   'veriloop/references/gate.md',
   'apply-review-findings/references/method.md',
   'run-review-loop/references/develop.md',

@@ -142,6 +142,7 @@ test('review --deep adds a second reviewer and the gate, whose probe a plain rev
     json: { reason: 'review_findings', gate: { gate: 'fail' } },
   });
   expect(stage.roles().sort()).toEqual(['gate', 'reviewer', 'reviewer', 'reviewer']);
+  expect(stage.calls('reviewer').filter(({ brief }) => brief.includes('You are the second reviewer'))).toHaveLength(1);
   expect((await stage.cli(['report'])).stdout).toContain('Gate probes');
   expect((await stage.review()).exit).toBe(1);
   stage.write(RIGHT);
