@@ -45,15 +45,15 @@ export async function openScratch(scratch: ScratchCheckout): Promise<{ isLoaded:
   }
   await carryDependencies(repository, cwd, config.carry);
   // A sync leaves a clean copy of the candidate, which lacks only what `setup` builds.
-  const isLoaded = !isSynced && config.setup === undefined;
+  const isLoaded = !isSynced && !hasSetup(scratch);
   if (isLoaded) await markLoaded(scratch, target.candidate);
   return { isLoaded };
 }
 
-/** Makes an open scratch checkout a clean copy of `tree`, with `setup` run, unless it still is one. Fails as `equipScratch` does. */
+/** Makes an open scratch checkout a clean copy of `tree`, with `setup` run. Fails as `equipScratch` does. */
 export async function loadTree(scratch: ScratchCheckout, tree: string): Promise<string | null> {
   const mark = await readMark(scratch, 'loaded');
-  if (mark?.startsWith(tree) && mark === (await describeFiles(scratch, tree))) return null;
+  if (hasSetup(scratch) && mark?.startsWith(tree) && mark === (await describeFiles(scratch, tree))) return null;
   await switchFiles(scratch.repository, scratch.cwd, tree);
   const failure = await runSetup(scratch);
   scratch.signal.throwIfAborted();
@@ -75,8 +75,13 @@ function readMark(scratch: ScratchCheckout, name: string): Promise<string | null
   return readFile(controlPath(scratch.cwd, name), 'utf8').catch(() => null);
 }
 
+function hasSetup({ config }: ScratchCheckout): boolean {
+  return config.setup !== undefined;
+}
+
+/** A look at every file pays only where it can spare a run of `setup`: git resets a checkout sooner than that. */
 async function markLoaded(scratch: ScratchCheckout, tree: string): Promise<void> {
-  await writeFile(controlPath(scratch.cwd, 'loaded'), await describeFiles(scratch, tree));
+  await writeFile(controlPath(scratch.cwd, 'loaded'), hasSetup(scratch) ? await describeFiles(scratch, tree) : tree);
 }
 
 /** No command can write a file and leave its ctime as it was. */
