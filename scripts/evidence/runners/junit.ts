@@ -42,7 +42,7 @@ export async function readJUnitFiles(results: JUnitResults, cwd: string, since: 
   const { default: glob } = await import('fast-glob');
   const ignore = SKIPPED_FOLDERS.map((name) => `**/${name}/**`);
   const options = { cwd, ignore, dot: true, absolute: true, followSymbolicLinks: false, suppressErrors: true };
-  for (const path of await glob('**/*.xml', options)) {
+  for (const path of glob.sync('**/*.xml', options)) {
     const stats = await stat(path).catch(() => null);
     if ((stats?.mtimeMs ?? 0) <= since && !kept?.test(path)) continue;
     // A report that cannot be read leaves its tests out, and a count that falls is a finding.

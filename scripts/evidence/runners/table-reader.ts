@@ -16,8 +16,11 @@ const patternsOf = ({ banner, tests, summaries }: Runner): RegExp[] => [
 ];
 /** Without the outer anchor, each pattern would be tried at every position of the line. */
 const anyOf = (patterns: RegExp[]): RegExp => new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
+/** Between a test's name and its result. A search finds it several times sooner than the patterns that need it fail. */
+const DOTS = ' ... ';
+const needsDots = ({ source }: RegExp): boolean => source.includes(DOTS.replaceAll('.', '\\.'));
 /** Most lines are no runner's, and one match says so. */
-const ANY_RUNNER = anyOf(RUNNERS.flatMap(patternsOf));
+const ANY_WITHOUT_DOTS = anyOf(RUNNERS.flatMap(patternsOf).filter((pattern) => !needsDots(pattern)));
 const LINES = new Map(RUNNERS.map((runner) => [runner, anyOf(patternsOf(runner))]));
 
 /** Reads the output of every runner in the table. Only a summary makes tests count, so a run that was cut short passed none. */
@@ -25,7 +28,7 @@ export function tableReader(): { read(line: string): void; end(): Tally[] } {
   const readers = [...LINES].map(([runner, lines]) => ({ lines, ...runnerReader(runner) }));
   return {
     read(line) {
-      if (!ANY_RUNNER.test(line)) return;
+      if (!line.includes(DOTS) && !ANY_WITHOUT_DOTS.test(line)) return;
       let isSummary = false;
       for (const { lines, read } of readers) if (lines.test(line) && read(line)) isSummary = true;
       if (isSummary) for (const { disown } of readers) disown();
