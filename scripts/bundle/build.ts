@@ -1,4 +1,4 @@
-import { chmod, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { chmod, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build, type Plugin } from 'esbuild';
@@ -47,6 +47,21 @@ const lazyStringWidth: Plugin = {
   },
 };
 
+/** node:assert is slow to load and to word a failure, and yargs catches one at every start. */
+const plainAssert: Plugin = {
+  name: 'plain-assert',
+  setup(build) {
+    build.onResolve({ filter: /^assert$/ }, ({ importer, path }) =>
+      importer.includes('/node_modules/yargs/') ? { path, namespace: 'assert' } : undefined,
+    );
+    build.onLoad({ filter: /.*/, namespace: 'assert' }, () => ({
+      contents: `const check = (holds, message = 'An assertion of yargs failed.') => { if (!holds) throw new Error(message); };
+        export const strictEqual = (a, b, message) => check(Object.is(a, b), message);
+        export const notStrictEqual = (a, b, message) => check(!Object.is(a, b), message);`,
+    }));
+  },
+};
+
 /** Every command reads the controller's file, so the protocol's large SDK has a file of its own. */
 const separateAcpSdk: Plugin = {
   name: 'separate-acp-sdk',
@@ -71,20 +86,29 @@ export async function buildBundle(target: string): Promise<void> {
 }
 
 /** One function, which loader.js calls. A module behind a dynamic import is still evaluated only when it is needed. */
-function buildController(bundle: string): Promise<unknown> {
-  return build({
+async function buildController(bundle: string): Promise<void> {
+  const outfile = join(bundle, 'scripts/controller.js');
+  await build({
     ...FOR_NODE,
     entryPoints: [packPath('scripts/cli/main.ts')],
-    outfile: join(bundle, 'scripts/controller.js'),
+    outfile,
     minifyWhitespace: true,
     minifySyntax: true,
     format: 'cjs',
-    supported: { 'dynamic-import': false },
+    supported: { 'dynamic-import': false, 'template-literal': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: "(function (require, __filename, bundleUrl) { 'use strict';" },
     footer: { js: '})' },
-    plugins: [precompiledValidators, lazyStringWidth, separateAcpSdk],
+    plugins: [precompiledValidators, lazyStringWidth, plainAssert, separateAcpSdk],
   });
+  await writeFile(outfile, toAscii(await readFile(outfile, 'utf8')));
+}
+
+/** ASCII is read several times sooner. With templates compiled to strings, only patterns and comments hold anything else. */
+function toAscii(code: string): string {
+  return code.replace(/\\?([^\0-\x7f])|\\./g, (text, other?: string) =>
+    other ? `\\u${other.charCodeAt(0).toString(16).padStart(4, '0')}` : text,
+  );
 }
 
 function buildAcpSdk(bundle: string): Promise<unknown> {

@@ -8,7 +8,7 @@ const { Script } = process.getBuiltinModule('vm');
 const filename = fileURLToPath(new URL('controller.js', import.meta.url));
 const cache = `${filename}.${process.argv[2]?.match(/^[a-z-]{1,20}$/)?.[0] ?? ''}.v8`;
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 if (!cachedData || script.cachedDataRejected) process.once('exit', writeCache);
 script.runInThisContext()(createRequire(filename), filename, import.meta.url);
 

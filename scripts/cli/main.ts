@@ -28,7 +28,8 @@ const cli = yargs(words)
   });
 
 for (const [usage, purpose] of Object.entries(COMMANDS)) {
-  const load = async (): Promise<Command> => (await import(`./commands/${usage.split(' ')[0]}.ts`)).command;
+  // biome-ignore lint/style/useTemplate: the bundler compiles a template away before it looks for these files.
+  const load = async (): Promise<Command> => (await import('./commands/' + usage.split(' ')[0] + '.ts')).command;
   cli.command({
     command: usage,
     describe: purpose,

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Session } from '../engine/session.ts';
-import { chooseTask } from '../engine/start/choose-spec.ts';
 import type { Request } from '../engine/start/request.ts';
 import { programAround, SPEC_NAME } from '../store/programs.ts';
 import { UsageError } from '../usage-error.ts';
@@ -35,6 +34,7 @@ export async function taskRequest(
   { spec: typed, base }: { spec?: string; base?: string },
 ): Promise<{ spec: string; isPicked?: true } | { program: string }> {
   if (typed === undefined) {
+    const { chooseTask } = await import('../engine/start/choose-spec.ts');
     const here = relativeToRoot(root, SPEC_NAME);
     const isInItsFolder = here !== SPEC_NAME && existsSync(SPEC_NAME);
     const spec = isInItsFolder ? here : await chooseTask(await openRepository(root, stateDir), verb, base);

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { slugOf } from '../findings/naming.ts';
-import { readContract } from '../spec/read.ts';
-import { SPEC_NAME } from '../store/programs.ts';
 import { controlPath } from '../workspace/checkout-state.ts';
 import { findCommit, queryGit } from '../workspace/git.ts';
+import { isOnlyWorktree } from '../workspace/root.ts';
 
 const BRANCH_PREFIX = 'veriloop/';
 const MAX_NAME_WORDS = 5;
@@ -29,12 +28,6 @@ export function nameFor(words: string, copy = 1): string {
   return copy === 1 ? name : `${name}-${copy}`;
 }
 
-/** A task is named for its specification's folder or, at the root, for its title. */
-export function nameOfTask(root: string, path: string): string {
-  const folder = posix.basename(path) === SPEC_NAME ? posix.dirname(path) : path.replace(/\.md$/, '');
-  return folder === '.' ? nameFor(readContract(root, path).title) : slugOf(null, posix.basename(folder));
-}
-
 /** Git keeps the list, so it is the same from every checkout of the repository. */
 export async function listTasks(root: string): Promise<Task[]> {
   return (await listRegistered(root)).filter((task) => existsSync(join(task.root, '.git')) && isOwn(task));
@@ -47,6 +40,7 @@ export function isOwn({ root }: Task): boolean {
 
 /** With the user's own, and those whose folder was deleted by hand. */
 export async function listRegistered(root: string): Promise<Task[]> {
+  if (isOnlyWorktree(root)) return [];
   const listing = await queryGit(root, ['worktree', 'list', '--porcelain']);
   const entry = new RegExp(`\\n\\nworktree (.+)\\nHEAD \\w+\\nbranch refs/heads/${BRANCH_PREFIX}(.+)`, 'g');
   return [...listing.matchAll(entry)].map(([, root = '', name = '']) => ({ name, root }));

@@ -1,7 +1,8 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { UsageError } from '../usage-error.ts';
 import { type Decision, decide } from '../workflow/decide.ts';
 import type { Session } from './session.ts';
-import { isTidy } from './tidy.ts';
 
 /** The worktree's run, finished or not. */
 export function currentRun({ journal }: Session): Decision | null {
@@ -30,4 +31,14 @@ export function hostDrivenRun(session: Session): Decision {
   throw new UsageError(
     `No host-driven run is in progress here.${other || ' Begin one with `veriloop start IA.md --fresh-agents`.'}`,
   );
+}
+
+/** A run that ended but was not tidied was killed before it could say how it ended. */
+export function isTidy({ journal }: Session): boolean {
+  return listClutter(journal.folder).length === 0;
+}
+
+export function listClutter(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => name !== 'journal.jsonl' && name !== 'unarchived').map((name) => join(folder, name));
 }

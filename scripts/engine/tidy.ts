@@ -1,13 +1,13 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { markFinishedPiece } from '../store/follow-up-marks.ts';
 import { lockOwner } from '../store/lock.ts';
 import { pinTrees, pruneState } from '../store/prune.ts';
 import { checkStateDir } from '../store/state-dir.ts';
-import { decide } from '../workflow/decide.ts';
 import { removeFolder } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
+import { currentRun, isTidy, listClutter } from './current-run.ts';
 import type { Session } from './session.ts';
 
 /**
@@ -16,8 +16,7 @@ import type { Session } from './session.ts';
  */
 export async function tidy(session: Session): Promise<void> {
   const { root, journal, stateDir } = session;
-  const events = journal.read();
-  const decision = events.length > 0 ? decide(events) : null;
+  const decision = currentRun(session);
   if (!decision?.result || isTidy(session)) return;
 
   const { start } = decision.run;
@@ -28,14 +27,4 @@ export async function tidy(session: Session): Promise<void> {
   const calls = join(journal.folder, 'calls');
   if (decision.result.archive === null && existsSync(calls)) await rename(calls, join(journal.folder, 'unarchived'));
   await Promise.all(listClutter(journal.folder).map(removeFolder));
-}
-
-/** A run that ended but was not tidied was killed before it could say how it ended. */
-export function isTidy({ journal }: Session): boolean {
-  return listClutter(journal.folder).length === 0;
-}
-
-function listClutter(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => name !== 'journal.jsonl' && name !== 'unarchived').map((name) => join(folder, name));
 }

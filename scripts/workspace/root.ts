@@ -17,6 +17,11 @@ function holdsRepository(git: string): boolean {
   return existsSync(join(git, 'HEAD')) || statSync(git, { throwIfNoEntry: false })?.isFile() === true;
 }
 
+/** Whether the repository surely has no other worktree, which takes no call of git to tell. */
+export function isOnlyWorktree(root: string): boolean {
+  return existsSync(join(root, '.git', 'objects')) && !existsSync(join(root, '.git', 'worktrees'));
+}
+
 /** Whether the absolute `path` is `folder` or lies below it. */
 export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);

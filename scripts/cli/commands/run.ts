@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { hasBranch, nameOfTask, type Task } from '../../delivery/tasks.ts';
+import { join, posix } from 'node:path';
+import { hasBranch, nameFor, type Task } from '../../delivery/tasks.ts';
 import { openTask } from '../../delivery/worktree.ts';
 import { openSession, type Session } from '../../engine/session.ts';
+import { slugOf } from '../../findings/naming.ts';
 import { readContract } from '../../spec/read.ts';
 import { SPEC_NAME } from '../../store/programs.ts';
 import { defineCommand } from '../command.ts';
@@ -45,4 +46,10 @@ async function findTask(home: Session, path: string, spec: string): Promise<Task
   const name = nameOfTask(home.root, path);
   if (!existsSync(join(home.root, spec)) && !(await hasBranch(home.root, name))) readContract(home.root, spec);
   return openTask(home, name, spec);
+}
+
+/** A task is named for its specification's folder or, at the root, for its title. */
+function nameOfTask(root: string, path: string): string {
+  const folder = posix.basename(path) === SPEC_NAME ? posix.dirname(path) : path.replace(/\.md$/, '');
+  return folder === '.' ? nameFor(readContract(root, path).title) : slugOf(null, posix.basename(folder));
 }
