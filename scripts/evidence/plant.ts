@@ -1,5 +1,5 @@
 import { git } from '../workspace/git.ts';
-import { listEntries } from '../workspace/index-file.ts';
+import { findEntries } from '../workspace/index-file.ts';
 import type { Repository } from '../workspace/repository.ts';
 import { editTree, readTreeFile } from '../workspace/trees.ts';
 
@@ -69,10 +69,7 @@ async function rewrite(
   paths: string[],
   textOf: (path: string) => Promise<string>,
 ): Promise<string> {
-  const wanted = new Set(paths);
-  const entries = (await listEntries(repository, tree)).filter(
-    ({ path, mode }) => wanted.has(path) && mode.startsWith('100'),
-  );
+  const entries = (await findEntries(repository, tree, paths)).filter(({ mode }) => mode.startsWith('100'));
   const ids = new Map<string, string>();
   for (const entry of entries) {
     const input = await textOf(entry.path);

@@ -4,7 +4,7 @@ import type { Base } from '../schema/types.ts';
 import { UsageError } from '../usage-error.ts';
 import { nameSome } from '../wording.ts';
 import { findCommit, findId, git, queryGit, splitRecords } from './git.ts';
-import { type Entry, GITLINK_MODE, listEntries, removal } from './index-file.ts';
+import { type Entry, GITLINK_MODE, listEntries, listEntriesBelow, removal } from './index-file.ts';
 import { bearsMarker, hasReportName, isInRecordsFolder } from './records.ts';
 import { openNested, type Repository } from './repository.ts';
 import { fetchCommand, findTargetBranch } from './target-branch.ts';
@@ -76,11 +76,10 @@ async function requireContent(repo: Repository, commit: string): Promise<void> {
 
 async function shapeTree(repo: Repository, commit: string): Promise<string> {
   const edits: Entry[][] = [];
-  for (const entry of await listEntries(repo, commit)) {
+  const mayDiffer = ({ mode, path }: Entry) => mode === GITLINK_MODE || isInRecordsFolder(path) || hasReportName(path);
+  for (const entry of await listEntries(repo, commit, mayDiffer)) {
     if (entry.mode === GITLINK_MODE) edits.push(await expandSubmodule(repo, entry));
-    else if (isInRecordsFolder(entry.path) || (hasReportName(entry.path) && (await isReport(repo, entry)))) {
-      edits.push([removal(repo, entry.path)]);
-    }
+    else if (isInRecordsFolder(entry.path) || (await isReport(repo, entry))) edits.push([removal(repo, entry.path)]);
   }
   if (edits.length > 0) return editTree(repo, commit, edits.flat());
   return (await git(repo, ['rev-parse', `${commit}^{tree}`])).trim();
@@ -89,7 +88,7 @@ async function shapeTree(repo: Repository, commit: string): Promise<string> {
 async function expandSubmodule(repo: Repository, { path, id }: Entry): Promise<Entry[]> {
   const nested = await openNested(repo, path);
   if (!nested || !(await hasTree(nested, id))) return [];
-  return [removal(repo, path), ...(await listEntries(repo, await shapeTree(nested, id), `${path}/`))];
+  return [removal(repo, path), ...(await listEntriesBelow(repo, await shapeTree(nested, id), path))];
 }
 
 async function isReport(repo: Repository, { id }: Entry): Promise<boolean> {

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Writes } from '../workflow/facts.ts';
 import { controlPath, readCheckoutState } from './checkout-state.ts';
-import { type GitOptions, git, joinRecords, splitRecords } from './git.ts';
+import { forEachRecord, type GitOptions, git, joinRecords, splitRecords, streamGit } from './git.ts';
 import { GITLINK_MODE } from './index-file.ts';
 import { fillPointers, listLfsFiles } from './lfs.ts';
 import type { Repository } from './repository.ts';
@@ -55,11 +55,12 @@ async function listStalePaths(repo: Repository, tree: string, options: GitOption
 /** `git clean` passes over a `.git` in a folder that it tracks. */
 async function removeNestedGitFolders(repo: Repository, dir: string, index: string): Promise<void> {
   const folders = new Set<string>();
-  for (const record of splitRecords(await git(repo, ['ls-files', '-z', '--stage'], { index, workTree: dir }))) {
+  await forEachRecord(streamGit(repo, ['ls-files', '-z', '--stage'], { index, workTree: dir }), (record) => {
     const path = record.slice(record.indexOf('\t') + 1);
     if (record.startsWith(GITLINK_MODE)) folders.add(path);
-    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
-  }
+    for (let folder = dirname(path); folder !== '.' && !folders.has(folder); folder = dirname(folder))
+      folders.add(folder);
+  });
   const root = realpathSync.native(dir);
   for (const folder of folders) {
     if (existsSync(`${root}/${folder}/.git`) && isRealFolder(join(root, folder))) {

@@ -51,8 +51,12 @@ export async function* streamGitForPaths(repo: Repository, args: string[], paths
 
 /** Runs git in the user's own repository. Only for commands that read. */
 export function queryGit(root: string, args: string[]): Promise<string> {
+  return text(streamQuery(root, args));
+}
+
+export function streamQuery(root: string, args: string[]): AsyncIterable<string> {
   const env = { ...childEnvironment(root), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' };
-  return text(spawnGit(root, ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never', ...args], {}, env));
+  return spawnGit(root, ['-c', 'core.fsmonitor=', '-c', 'protocol.allow=never', ...args], {}, env);
 }
 
 /** The commit that `revision` names in the user's repository, or null. */
@@ -72,6 +76,16 @@ export async function findId(root: string, args: string[]): Promise<string | nul
 
 export function splitRecords(output: string): string[] {
   return output.split('\0').slice(0, -1);
+}
+
+/** Reads a listing as it comes, since one of a whole repository takes many times its size once it is split. */
+export async function forEachRecord(output: AsyncIterable<string>, visit: (record: string) => void): Promise<void> {
+  let unfinished = '';
+  for await (const chunk of output) {
+    const records = (unfinished + chunk).split('\0');
+    unfinished = records.pop() ?? '';
+    for (const record of records) visit(record);
+  }
 }
 
 export function joinRecords(records: string[]): string {

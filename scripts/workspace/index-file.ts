@@ -1,6 +1,6 @@
 import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { git, joinRecords, splitRecords } from './git.ts';
+import { forEachRecord, git, gitForPaths, joinRecords, splitRecords, streamGit } from './git.ts';
 import type { Repository } from './repository.ts';
 
 export interface Entry {
@@ -49,11 +49,37 @@ export async function writeTree(repo: Repository, index: string): Promise<string
   return (await git(repo, ['write-tree', '--missing-ok'], { index })).trim();
 }
 
-/** Every file, link and submodule of a tree, with `prefix` before each path. */
-export async function listEntries(repo: Repository, tree: string, prefix = ''): Promise<Entry[]> {
-  return splitRecords(await git(repo, ['ls-tree', '-r', '-z', tree])).map((record) => {
-    const tab = record.indexOf('\t');
-    const id = record.slice(record.lastIndexOf(' ', tab) + 1, tab);
-    return { mode: record.slice(0, GITLINK_MODE.length), id, path: prefix + record.slice(tab + 1) };
+/** The files, links and submodules of a tree that are wanted. */
+export async function listEntries(
+  repo: Repository,
+  tree: string,
+  isWanted: (entry: Entry) => boolean = () => true,
+): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  await forEachRecord(streamGit(repo, ['ls-tree', '-r', '-z', tree]), (record) => {
+    const entry = parseEntry(record);
+    if (isWanted(entry)) entries.push(entry);
   });
+  return entries;
+}
+
+/** Every entry of a tree, as it would be in `folder` of another. */
+export async function listEntriesBelow(repo: Repository, tree: string, folder: string): Promise<Entry[]> {
+  return (await listEntries(repo, tree)).map((entry) => ({ ...entry, path: `${folder}/${entry.path}` }));
+}
+
+/** The entries at just these paths. Git reads only the folders that lead to them. */
+export async function findEntries(repo: Repository, tree: string, paths: string[]): Promise<Entry[]> {
+  const wanted = new Set(paths);
+  // On macOS, git would otherwise respell the accents in its arguments.
+  const args = ['-c', 'core.precomposeunicode=false', 'ls-tree', '-r', '-z', tree];
+  return splitRecords(await gitForPaths(repo, args, paths.toSorted()))
+    .map(parseEntry)
+    .filter(({ path }) => wanted.has(path));
+}
+
+function parseEntry(record: string): Entry {
+  const tab = record.indexOf('\t');
+  const id = record.slice(record.lastIndexOf(' ', tab) + 1, tab);
+  return { mode: record.slice(0, GITLINK_MODE.length), id, path: record.slice(tab + 1) };
 }

@@ -5,16 +5,16 @@ import { lacksContent } from './lfs.ts';
 import { isLinkedWorktree, listRepositories } from './nested.ts';
 import type { Repository } from './repository.ts';
 import { listSecretFiles } from './secret-files.ts';
+import { listFiles } from './trees.ts';
 
 /** One sentence for each kind of thing that a snapshot or a scratch checkout of `tree` cannot hold. */
 export async function unreproducible(repo: Repository, tree: string): Promise<string[]> {
   const [entries, [, ...nested], secrets] = await Promise.all([
-    listEntries(repo, tree),
+    listEntries(repo, tree, ({ mode, path }) => mode === GITLINK_MODE || isAttributesFile(path)),
     listRepositories(repo),
     listSecretFiles(repo.root),
   ]);
-  const paths = entries.map(({ path }) => path);
-  const filters = await readFilters(repo, tree, paths);
+  const filters = entries.some(({ path }) => isAttributesFile(path)) ? await readFilters(repo, tree) : [];
   const pointers: string[] = [];
   for (const { path, filter } of filters) {
     if (filter === 'lfs' && (await lacksContent(repo, tree, path))) pointers.push(path);
@@ -38,16 +38,15 @@ export async function unreproducible(repo: Repository, tree: string): Promise<st
   return kinds.filter(([, found]) => found.length > 0).map(([problem, found]) => `${problem}: ${nameSome(found)}.`);
 }
 
-async function readFilters(
-  repo: Repository,
-  tree: string,
-  paths: string[],
-): Promise<{ path: string; filter: string }[]> {
-  if (!paths.some((path) => path.endsWith('.gitattributes'))) return [];
+function isAttributesFile(path: string): boolean {
+  return path.endsWith('.gitattributes');
+}
+
+async function readFilters(repo: Repository, tree: string): Promise<{ path: string; filter: string }[]> {
   const output = await withIndex(repo, async (index) => {
     await git(repo, ['read-tree', tree], { index });
     const args = ['check-attr', '--cached', '-z', '--stdin', 'filter'];
-    return git(repo, args, { index, input: joinRecords(paths), workTree: repo.root });
+    return git(repo, args, { index, input: joinRecords(await listFiles(repo, tree)), workTree: repo.root });
   });
   return [...output.matchAll(/([^\0]+)\0filter\0([^\0]*)\0/g)]
     .filter(([, , filter]) => filter !== 'unspecified')

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { digestOf } from '../digest.ts';
 import { CONFIG_FILE, RECORDS } from '../record-paths.ts';
-import { git, splitRecords } from './git.ts';
+import { forEachRecord, git, splitRecords, streamGit } from './git.ts';
 import { withIndex } from './index-file.ts';
 import { logFinder } from './own-logs.ts';
 import { hasReportName, isUneditedReport } from './records.ts';
@@ -47,7 +47,7 @@ const PASSED_OVER = [...REBUILT, `/${RECORDS}/*`, `!/${CONFIG_FILE}`, `!/${RECOR
  * empty. `watched` are listed too, although the snapshot may have them by now.
  */
 export async function keepLocalFiles(repo: Repository, tree: string, watched: string[]): Promise<string | undefined> {
-  const [inTree, others] = await listPaths(repo, tree);
+  const [unusual, others] = await listPaths(repo, tree);
   const isLog = logFinder(repo);
   const paths = [...new Set([...others, ...watched])];
   const links = paths.flatMap((path) =>
@@ -65,10 +65,7 @@ export async function keepLocalFiles(repo: Repository, tree: string, watched: st
     const content = room >= 0 && index < MAX_LOCAL_FILES && readIfAllowed(join(repo.root, path));
     return [path, content ? { digest: store(repo, content) } : { stamp: `${size} ${mtimeMs}` }];
   });
-  const modes = [
-    ...inspectFiles(repo, inTree).filter(([, { mode }]) => !USUAL_MODES.includes(mode & PERMISSIONS)),
-    ...found,
-  ].map(([path, { mode }]) => [path, mode & PERMISSIONS]);
+  const modes = [...unusual, ...found].map(([path, { mode }]) => [path, mode & PERMISSIONS]);
   if (modes.length + links.length === 0) return undefined;
   return store(
     repo,
@@ -118,12 +115,21 @@ export function localStore({ stateDir }: Repository): string {
   return join(stateDir, 'files');
 }
 
-function listPaths(repo: Repository, tree: string): Promise<[string[], string[]]> {
+/** The files of the tree that have unusual permissions, and the paths that it lacks. */
+function listPaths(repo: Repository, tree: string): Promise<[[string, Stats][], string[]]> {
   return withIndex(repo, async (index) => {
     await git(repo, ['read-tree', tree], { index });
-    const inTree = git(repo, ['ls-files', '-z'], { index, workTree: repo.root }).then(splitRecords);
-    return Promise.all([inTree, listOthers(repo, index, '')]);
+    return Promise.all([listUnusual(repo, index), listOthers(repo, index, '')]);
   });
+}
+
+async function listUnusual(repo: Repository, index: string): Promise<[string, Stats][]> {
+  const unusual: [string, Stats][] = [];
+  await forEachRecord(streamGit(repo, ['ls-files', '-z'], { index, workTree: repo.root }), (path) => {
+    const stats = inspect(`${repo.root}/${path}`);
+    if (stats?.isFile() && !USUAL_MODES.includes(stats.mode & PERMISSIONS)) unusual.push([path, stats]);
+  });
+  return unusual;
 }
 
 /** Git lists a nested repository as one folder. One whose `.git` is a file is a linked worktree, with another's work in it. */

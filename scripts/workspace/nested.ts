@@ -1,4 +1,4 @@
-import { queryGit, splitRecords } from './git.ts';
+import { forEachRecord, streamQuery } from './git.ts';
 import { GITLINK_MODE } from './index-file.ts';
 import { openNested, type Repository } from './repository.ts';
 
@@ -10,13 +10,13 @@ export interface NestedRepository {
 
 /** The repository, then every submodule and nested repository that is present in its worktree, at any depth. */
 export async function listRepositories(repo: Repository, prefix = ''): Promise<NestedRepository[]> {
-  const listing = splitRecords(await queryGit(repo.root, ['ls-files', '-z', '-s', '-o', '--exclude-standard']));
-  const folders = listing.flatMap((record) => {
-    if (record.startsWith(`${GITLINK_MODE} `)) return `${record.slice(record.indexOf('\t') + 1)}/`;
-    return record.endsWith('/') ? record : [];
+  const folders = new Set<string>();
+  await forEachRecord(streamQuery(repo.root, ['ls-files', '-z', '-s', '-o', '--exclude-standard']), (record) => {
+    if (record.startsWith(`${GITLINK_MODE} `)) folders.add(`${record.slice(record.indexOf('\t') + 1)}/`);
+    else if (record.endsWith('/')) folders.add(record);
   });
   const found = [{ prefix, repo }];
-  for (const folder of new Set(folders)) {
+  for (const folder of folders) {
     const nested = await openNested(repo, folder.slice(0, -1));
     if (!nested) continue;
     if (isLinkedWorktree(repo, nested)) found.push({ prefix: prefix + folder, repo: nested });

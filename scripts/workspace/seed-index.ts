@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { git } from './git.ts';
+import { forEachRecord, streamGit } from './git.ts';
 import { copyIndex, type Entry, GITLINK_MODE, removal, setEntries } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
@@ -35,14 +35,15 @@ export async function correctIndex(
   index: string,
   isLeftOut: (path: string) => boolean,
 ): Promise<IndexAudit> {
-  const listing = await git(repo, ['ls-files', '-z', '--stage', '-v'], { index, workTree: repo.root });
+  const listing = streamGit(repo, ['ls-files', '-z', '--stage', '-v'], { index, workTree: repo.root });
   const audit: IndexAudit = { leftOut: [], corrections: [], submodules: [] };
-  for (const [, tag, mode = '', id = '', path = ''] of listing.matchAll(/(.) (\d+) (\w+) \d\t([^\0]+)\0/g)) {
+  await forEachRecord(listing, (record) => {
+    const [, tag, mode = '', id = '', path = ''] = /^(.) (\d+) (\w+) \d\t(.+)/s.exec(record) ?? [];
     if (isLeftOut(path)) {
       audit.leftOut.push(path);
-      continue;
+      return;
     }
-    if (tag !== PLAIN_TAG && isOutsideSparseCheckout(repo, tag, path)) continue;
+    if (tag !== PLAIN_TAG && isOutsideSparseCheckout(repo, tag, path)) return;
     if (mode === GITLINK_MODE && !isEmptyFolder(join(repo.root, path))) {
       audit.corrections.push(removal(repo, path));
       audit.submodules.push(path);
@@ -50,7 +51,7 @@ export async function correctIndex(
       // Entering a file anew clears its conflict and its assume-unchanged and skip-worktree flags.
       audit.corrections.push({ mode, id, path });
     }
-  }
+  });
   await setEntries(repo, index, [...audit.corrections, ...audit.leftOut.map((path) => removal(repo, path))]);
   return audit;
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Snapshot } from '../workflow/facts.ts';
 import { findCommit, git, joinRecords, splitRecords } from './git.ts';
-import { GITLINK_MODE, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
+import { GITLINK_MODE, listEntriesBelow, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import { listLfsFiles, matchesPointer } from './lfs.ts';
 import { isLinkedWorktree } from './nested.ts';
 import { logFinder } from './own-logs.ts';
@@ -99,7 +99,7 @@ async function graftNested(repo: Repository, index: string, path: string): Promi
   const nested = await openNested(repo, path);
   if (!nested || isLinkedWorktree(repo, nested)) return;
   const { tree } = await takeSnapshot(nested);
-  await setEntries(repo, index, await listEntries(repo, tree, `${path}/`));
+  await setEntries(repo, index, await listEntriesBelow(repo, tree, path));
 }
 
 /** Copies what the commit does not hold: git borrows any blob that the user once staged, and `git gc` may drop it. */

@@ -1,6 +1,6 @@
 import type { FileChange } from '../workflow/facts.ts';
 import { git, gitForPaths, splitRecords } from './git.ts';
-import { type Entry, listEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
+import { type Entry, findEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
 const TWO_IDS = /^(?:[\da-f]{40} [\da-f]{40}|[\da-f]{64} [\da-f]{64})$/;
@@ -50,8 +50,7 @@ export async function overlayTree(
   paths: string[],
 ): Promise<string> {
   if (paths.length === 0) return onto;
-  const wanted = new Set(paths);
-  const entries = from === null ? [] : (await listEntries(repo, from)).filter(({ path }) => wanted.has(path));
+  const entries = from === null ? [] : await findEntries(repo, from, paths);
   return editTree(repo, onto, [...paths.map((path) => removal(repo, path)), ...entries]);
 }
 

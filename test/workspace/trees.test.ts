@@ -1,6 +1,14 @@
 import { expect, test } from 'vitest';
 import { git } from '../../scripts/workspace/git.ts';
-import { changedPaths, hasTree, listFiles, overlayTree, readTreeFile } from '../../scripts/workspace/trees.ts';
+import { findEntries, listEntries } from '../../scripts/workspace/index-file.ts';
+import {
+  changedPaths,
+  editTree,
+  hasTree,
+  listFiles,
+  overlayTree,
+  readTreeFile,
+} from '../../scripts/workspace/trees.ts';
 import { createProject } from './project.ts';
 
 test('an overlay takes the named paths from the other tree, or removes them', async () => {
@@ -19,6 +27,21 @@ test('a listing can be limited to any number of literal paths', async () => {
   const absent = Array.from({ length: 600 }, (_, index) => `src/${index}`);
   expect(await listFiles(repo, base, ['*', ...absent, 'src/c'])).toEqual(['*', 'src/c']);
   expect(await listFiles(repo, base, [])).toEqual([]);
+});
+
+test('a listing of many chunks loses no entry, and an overlay takes only the named ones from it', async () => {
+  const { repo, base } = await createProject({ a: '' }).freeze();
+  const [file] = await listEntries(repo, base);
+  const paths = Array.from({ length: 2000 }, (_, index) => `src/${'é'.repeat(40)}\n${index}*`).sort();
+  const large = await editTree(
+    repo,
+    base,
+    paths.map((path) => ({ ...file, path })),
+  );
+  expect((await listEntries(repo, large, ({ path }) => path !== 'a')).map(({ path }) => path)).toEqual(paths);
+  expect(await findEntries(repo, large, ['src'])).toEqual([]);
+  const some = paths.slice(1, 602);
+  expect(await listFiles(repo, await overlayTree(repo, base, large, some))).toEqual(['a', ...some]);
 });
 
 test('only a file of the tree can be read', async () => {

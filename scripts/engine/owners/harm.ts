@@ -4,7 +4,7 @@ import type { WorkerAssignment } from '../../workflow/assignment.ts';
 import type { Harm } from '../../workflow/facts.ts';
 import { resolveBase } from '../../workspace/base.ts';
 import { findCommit, findId } from '../../workspace/git.ts';
-import { listEntries } from '../../workspace/index-file.ts';
+import { findEntries } from '../../workspace/index-file.ts';
 import { changedLocalFiles, isStored, MAX_LOCAL_MEGABYTES, readLocalFiles } from '../../workspace/local-files.ts';
 import type { Repository } from '../../workspace/repository.ts';
 import { isSecretFile } from '../../workspace/secret-files.ts';
@@ -96,7 +96,7 @@ async function findLostEdits(
     touched.filter((path) => uncommitted.has(path)),
   );
   const [head, was, now] = (await Promise.all(
-    [committed, before.tree, after.tree].map((tree) => blobsOf(repository, tree)),
+    [committed, before.tree, after.tree].map((tree) => blobsOf(repository, tree, touched)),
   )) as [Blobs, Blobs, Blobs];
   const moved = new Set(touched.filter((path) => !was.has(path)).map((path) => now.get(path)));
   const change = new Set(await changedPaths(repository, start.base.tree, start.snapshot.tree));
@@ -149,8 +149,8 @@ async function findUserEdits(
 
 type Blobs = Map<string, string>;
 
-async function blobsOf(repository: Repository, tree: string): Promise<Blobs> {
-  return new Map((await listEntries(repository, tree)).map(({ path, id }) => [path, id]));
+async function blobsOf(repository: Repository, tree: string, paths: string[]): Promise<Blobs> {
+  return new Map((await findEntries(repository, tree, paths)).map(({ path, id }) => [path, id]));
 }
 
 /** Whether a line that the user added was there before the worker, and is not after. */
