@@ -17,10 +17,12 @@ export async function asController<Result>(
   });
   for (const name of STOP_SIGNALS) process.on(name, onSignal);
   const [acted] = await Promise.allSettled([act(stop.signal)]);
+  // Work that the loss cut short may end as an ordinary pause, which would say that its progress is kept.
+  const wasCutShort = isLost;
   await release();
   for (const name of STOP_SIGNALS) process.off(name, onSignal);
-  if (acted.status === 'fulfilled') return acted.value;
-  if (!isLost) throw acted.reason;
+  if (acted.status === 'fulfilled' && !wasCutShort) return acted.value;
+  if (acted.status === 'rejected' && !isLost) throw acted.reason;
   const message = `The state folder ${session.stateDir} was deleted while this command worked, so it has stopped. The edits so far are in the worktree.`;
   throw Object.assign(new Error(message), { code: 'ENOENT' });
 }

@@ -67,13 +67,19 @@ test("a journal whose first line is damaged is named, with a way out that keeps 
 
 test.each(['', '; sleep 300'])('a state folder that is deleted under a run is named as the cause%s', async (rest) => {
   const loop = await createLoop();
-  loop.setPlan({ developer: { write: RIGHT, shell: `rm -rf '${loop.state}'/*${rest}` } });
+  loop.setPlan({ developer: { write: RIGHT, shell: `(trap '' TERM; rm -rf '${loop.state}'/*)${rest}` } });
   expect(await loop.run()).toMatchObject({
     exit: 1,
     json: { error: expect.stringMatching(/state folder .* was deleted/) },
   });
   expect(loop.printed()).not.toMatch(STACK);
   expect((await loop.run('--no-develop', '--no-prd')).json.exit_reason).toBe('goal_met');
+});
+
+test('a run that loses its lock before its journal does not promise that its progress is kept', async () => {
+  const loop = await createLoop();
+  loop.setPlan({ developer: { shell: `rm -rf '${loop.state}'/*/lock; sleep 300` } });
+  expect(await loop.run()).toMatchObject({ exit: 1, json: { error: expect.stringContaining('was deleted') } });
 });
 
 test('a run goes on, and can be undone, in a repository that was renamed during a pause', async () => {
