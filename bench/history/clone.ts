@@ -20,6 +20,12 @@ const DEPENDENCIES = ['node_modules', '.venv', 'venv'];
 export async function cloneWithDependencies(source: string, folder: string): Promise<Repository> {
   const [from, root] = [(await queryGit(source, ['rev-parse', '--show-toplevel'])).trim(), join(folder, 'clone')];
   await execa('git', ['clone', '--quiet', from, root]);
+  await copyDependencies(from, root);
+  return openRepository(root, join(folder, 'reading'));
+}
+
+/** Gives the repository at `root` its own copy of what is installed in the one at `from`, and has git ignore it. */
+export async function copyDependencies(from: string, root: string): Promise<void> {
   await mkdir(join(root, '.git/info'), { recursive: true });
   await appendFile(join(root, '.git/info/exclude'), `\n${DEPENDENCIES.join('\n')}\n`);
   const untracked = splitRecords(await queryGit(from, ['ls-files', '-z', '--others', '--directory']));
@@ -29,7 +35,6 @@ export async function cloneWithDependencies(source: string, folder: string): Pro
     await copyPath(move.from, move.to);
     await repoint(move, { from, to: root });
   }
-  return openRepository(root, join(folder, 'reading'));
 }
 
 /** The last first-parent commits that change more than tests, documents and settings, oldest first. */

@@ -1,12 +1,18 @@
 import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Case, Twin } from './cases.ts';
+import { execa } from 'execa';
+import type { Finding } from '../../scripts/schema/types.ts';
+import { queryGit } from '../../scripts/workspace/git.ts';
+import { copyDependencies } from '../history/clone.ts';
 
-/** One twin of one case before one arm. Its folder's name tells a reviewer nothing. */
+export const ARM_NAMES = ['plain', 'review', 'deep'] as const;
+export type ArmName = (typeof ARM_NAMES)[number];
+
+/** One commit before one arm. Its folder's name tells a reviewer nothing. */
 export interface Trial {
-  id: string;
-  subject: Case;
-  twin: Twin;
+  commit: string;
+  arm: ArmName;
   folder: string;
   /** The repository under review. */
   root: string;
@@ -14,34 +20,42 @@ export interface Trial {
 
 /** What a fresh subagent is told to read, and where it works. */
 export interface Task {
+  step: string;
   role: string;
   brief: string;
   cwd: string;
 }
 
 /** A finding that sends the change back. */
-export interface Block {
-  /** `plain`, or the source of one of Veriloop's findings. */
-  by: string;
-  title: string;
-  trigger: string;
-}
+export type Block = Pick<Finding, 'title' | 'trigger' | 'rests_on'> & { by: string };
 
 export interface Arm {
-  /** The first task. */
-  begin(trial: Trial): Promise<Task | null>;
-  /** Takes the reply to the open task, and gives the next. */
-  submit(trial: Trial): Promise<Task | null>;
+  /** The first tasks. */
+  begin(trial: Trial): Promise<Task[]>;
+  /** Takes the reply to a task, and gives those that are open. */
+  submit(trial: Trial, step: string): Promise<Task[]>;
   blocks(trial: Trial): Block[];
 }
 
-/** In the order of their ids, which mixes packages and twins. */
-export function listTrials(cases: Case[], arm: string, study: string): Trial[] {
-  const trials = cases.flatMap((subject) =>
-    subject.twins.map((twin) => {
-      const id = createHash('sha256').update(`${arm} ${subject.name} ${twin}`).digest('hex').slice(0, 6);
-      return { id, subject, twin, folder: join(study, id), root: join(study, id, 'repo') };
-    }),
-  );
-  return trials.sort((a, b) => a.id.localeCompare(b.id));
+const EARLIER_COMMITS = 20;
+
+/** The trial's repository ends at the commit, so it holds no later history. */
+export async function addTrial(study: string, source: string, revision: string, arm: ArmName): Promise<void> {
+  const commit = (await queryGit(source, ['rev-parse', '--verify', `${revision}^{commit}`])).trim();
+  const folder = join(study, 'trials', createHash('sha256').update(`${arm} ${commit}`).digest('hex').slice(0, 8));
+  const root = join(folder, 'repo');
+  mkdirSync(root, { recursive: true });
+  const git = execa({ cwd: root });
+  await git`git init --quiet --initial-branch main`;
+  await git`git fetch --quiet --no-tags --no-write-fetch-head --depth ${EARLIER_COMMITS} ${source} ${commit}`;
+  await git`git reset --quiet --hard ${commit}`;
+  await copyDependencies(source, root);
+  writeFileSync(join(folder, 'trial.json'), JSON.stringify({ commit, arm, folder, root } satisfies Trial));
+}
+
+/** In the order of their folders' names, which mixes projects and arms. */
+export function listTrials(study: string): Trial[] {
+  return readdirSync(join(study, 'trials'))
+    .sort()
+    .map((name) => JSON.parse(readFileSync(join(study, 'trials', name, 'trial.json'), 'utf8')));
 }

@@ -1,15 +1,22 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { audit } from '../../bench/review/audit.ts';
-import { loadCases } from '../../bench/review/cases.ts';
+import { ARMS } from '../../bench/review/arms.ts';
+import { mine } from '../../bench/review/mine.ts';
+import { finish, take, wallSeconds } from '../../bench/review/queue.ts';
 import { scoreTable, share } from '../../bench/review/score.ts';
-import { listTrials } from '../../bench/review/trial.ts';
+import { addTrial, listTrials } from '../../bench/review/trial.ts';
 import { packPath } from '../../scripts/pack.ts';
-import { spec } from '../fixtures/loop.ts';
-import { createProject } from '../workspace/project.ts';
+import { createProject, folderAt, temporaryFolder } from '../workspace/project.ts';
+
+function createHistory() {
+  const project = createProject();
+  project.commit({ 'README.md': 'Sums.' });
+  const adding = (sum) => `${'// A line.\n'.repeat(20)}export const add = (a, b) => ${sum};\n`;
+  const commit = project.commit({ 'add.mjs': adding('a * b') }, 'Add add');
+  const repair = project.commit({ 'add.mjs': adding('a + b'), 'test/add.test.mjs': '// A test.\n' }, 'Fix add');
+  return { project, commit, repair };
+}
 
 test.each([
   [0, 20, '0 of 20 (0–16%)'],
@@ -19,46 +26,40 @@ test.each([
   expect(share(count, total)).toBe(text);
 });
 
-test('a fault counts as caught only by a finding that identifies it, and any finding blocks a correct change', () => {
-  const faulty = (...blocks) => ({ twin: 'faulty', blocks });
-  const results = [
-    faulty({ by: 'plain', planted: false }, { by: 'review', planted: true }),
-    faulty({ by: 'gate', planted: true }),
-    { twin: 'correct', blocks: [{ by: 'gate' }] },
-  ];
-  const counts = scoreTable(results).match(/\d+ of \d+/g);
-  expect(counts).toEqual(['0 of 2', '0 of 1', '1 of 2', '0 of 1', '2 of 2', '1 of 1']);
-  expect(() => scoreTable([faulty({ by: 'gate' })])).toThrow('no "planted" label');
+test('a known fault is missed unless a blocking finding identifies it', () => {
+  const block = (known) => ({ title: 'It throws', known, behaviour: true, upheld: true });
+  const outcome = (...blocks) => ({ seconds: 1, blocks });
+  const arms = { plain: outcome(), review: outcome(block(false)), deep: outcome(block(false), block(true)) };
+  const [, , missed, passed] = scoreTable([{ repair: 'b', arms }]).split('\n');
+  expect(missed.match(/\d of \d/g)).toEqual(['1 of 1', '1 of 1', '0 of 1']);
+  expect(passed.match(/\d of \d/g)).toEqual(['1 of 1', '0 of 1', '0 of 1']);
+  expect(() => scoreTable([{ arms: { plain: outcome({ title: 'It throws' }) } }])).toThrow('needs the labels');
 });
 
-test('the audit passes twins that only the demonstration tells apart', async () => {
-  const study = mkdtempSync(join(tmpdir(), 'veriloop-study-'));
-  onTestFinished(() => rmSync(study, { recursive: true }));
-  const project = createProject();
-  project.write({ 'add.mjs': '// Adds.\nexport const add = null;\n' });
-  project.commit();
-  cpSync(project.root, join(study, 'packages/add@1.0.0'), { recursive: true });
-  const returning = (sum) => [
-    { file: 'add.mjs', line: 2, remove: 1, insert: `export const add = (a, b) => ${sum};\n` },
-  ];
-  const subject = {
-    package: 'add@1.0.0',
-    spec: spec(
-      `- AC-1: It adds.\n  Check: \`node -e 'import("./add.mjs").then((m) => process.exit(m.add(2, 2) - 4))'\``,
-    ),
-    change: returning('a + b'),
-    demo: "import { add } from './add.mjs'; process.exit(add(1, 2) - 3);",
-  };
-  expect(await audit({ ...subject, plant: returning('a * b') }, study)).toEqual([]);
-  expect(await audit({ ...subject, plant: returning('a - b') }, study)).toEqual(['AC-1 is red on the faulty twin']);
-  expect(await audit({ ...subject, plant: returning('b + a') }, study)).toEqual([
-    'the demonstration is wrong on the faulty twin',
+test('mining pairs a repair with the commit that wrote the lines it rewrites', async () => {
+  const { project, commit, repair } = createHistory();
+  expect(await mine(project.root)).toEqual({ repaired: [{ commit, lines: 21, repair }], unrepaired: [] });
+});
+
+test('a trial holds no later history, and ends with what the controller established', async () => {
+  const [{ project, commit, repair }, study] = [createHistory(), temporaryFolder()];
+  await addTrial(study, project.root, commit, 'review');
+  const trials = listTrials(study);
+  expect(() => folderAt(trials[0].root).git('cat-file', '-e', repair)).toThrow();
+
+  const { id, task } = await take(trials);
+  expect(await take(trials)).toBeNull();
+  expect(() => wallSeconds(trials[0])).toThrow('has not ended');
+  const repro = `node -e 'import("./add.mjs").then(({ add }) => process.exit(add(1, 2) === 3 ? 0 : 1))'`;
+  const findings = [{ severity: 'major', summary: 'It multiplies', file: 'add.mjs', trigger: 'add(1, 2)', repro }];
+  writeFileSync(task.result, JSON.stringify({ summary: 'Adds add.', findings }));
+  await finish(trials, id);
+  expect(ARMS.review.blocks(trials[0])).toEqual([
+    { by: 'review', title: 'It multiplies', trigger: 'add(1, 2)', rests_on: 'reproduced' },
   ]);
 });
 
-test('the published figures are those of the stored results, which cover every held-out trial', () => {
-  const results = parse(readFileSync(packPath('bench/review/results.yaml'), 'utf8'));
-  expect(readFileSync(packPath('docs/review-quality.md'), 'utf8')).toContain(scoreTable(results));
-  const trials = listTrials(loadCases('held-out'), 'plain', '').map(({ subject, twin }) => `${subject.name} ${twin}`);
-  expect(results.map((result) => `${result.case} ${result.twin}`).sort()).toEqual(trials.sort());
+test('the published figures are those of the stored results', () => {
+  const read = (path) => readFileSync(packPath(path), 'utf8');
+  expect(read('docs/review-quality.md')).toContain(scoreTable(parse(read('bench/review/results.yaml'))));
 });
