@@ -5,7 +5,7 @@ import { packPath } from '../../scripts/pack.ts';
 import type { AttemptRecord } from '../../scripts/schema/types.ts';
 import type { Arm, ArmName, Task, Trial } from './trial.ts';
 
-type Step = Task & { do: string; steps: Task[]; agent_id?: string };
+type Step = Task & { do: string; steps: Task[] };
 
 /** One request, and a reply format that says which findings block. */
 const plain: Arm = {

@@ -21,13 +21,13 @@ export async function take(trials: Trial[]): Promise<{ id: string; task: Task } 
   return task ? { id: `${basename(trial.folder)}/${task.step}`, task } : take(trials);
 }
 
-export async function finish(trials: Trial[], id: string, ended = Date.now()): Promise<void> {
+export async function finish(trials: Trial[], id: string): Promise<void> {
   const [name, step] = id.split('/');
   const trial = trials.find(({ folder }) => basename(folder) === name);
   const progress = trial && readProgress(trial);
   const task = progress?.tasks.find((each) => each.step === step && each.taken && !each.ended);
   if (!trial || !progress || !task) throw new Error(`No task ${id} is under way.`);
-  task.ended = ended;
+  task.ended = Date.now();
   writeProgress(trial, await advance(progress, ARMS[trial.arm].submit(trial, task.step), task.step));
 }
 
