@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 
-type Listener = (chunk: string) => void;
+export type Listener = (chunk: string) => void;
 
 export interface OutputPipes {
   /** The descriptors to hand to the child as its stdout and stderr. */

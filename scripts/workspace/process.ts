@@ -5,7 +5,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
 import { digestOf } from '../digest.ts';
 import { endDescendants } from './descendants.ts';
-import { openOutputPipes } from './output-pipes.ts';
 import { startWatchdog } from './watchdog.ts';
 
 export interface ProcessOptions {
@@ -55,7 +54,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     output.stderrTail = (output.stderrTail + chunk).slice(-TAIL_LENGTH);
     options.onStderr?.(chunk);
   };
-  const { pipes, watch, stop } = await startWatchdog((out, err) => openOutputPipes(out, err, onStdout, onStderr));
+  const { pipes, watch, stop } = await startWatchdog(onStdout, onStderr);
   const outcome = await supervise(options, pipes.writeEnds, watch).finally(stop).finally(pipes.drain);
   return { ...outcome, ...output };
 }

@@ -4,9 +4,10 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { type Listener, type OutputPipes, openOutputPipes } from './output-pipes.ts';
 
-export interface Watchdog<Pipes> {
-  pipes: Pipes;
+export interface Watchdog {
+  pipes: OutputPipes;
   /** Names the process group to end if the controller dies. */
   watch(leader: number): void;
   stop(): void;
@@ -17,10 +18,10 @@ const SCRIPT = `mkfifo "$0/out" "$0/err"; exec 2>&-
 if read -r leader; then read -r _; kill -s KILL -- "-$leader"; else rm -rf -- "$0"; fi`;
 
 /**
- * Starts a shell that clears up after a dead controller. It also makes the named pipes that `open` is given, since
+ * Starts a shell that clears up after a dead controller. It also makes the command's named pipes, since
  * Node cannot, and starting a process is the dearest part of running a short command.
  */
-export async function startWatchdog<Pipes>(open: (out: string, err: string) => Pipes): Promise<Watchdog<Pipes>> {
+export async function startWatchdog(onStdout: Listener, onStderr: Listener): Promise<Watchdog> {
   const dir = mkdtempSync(join(tmpdir(), 'veriloop-pipes-'));
   // The system's own folders come first, since the caller's PATH may be anything.
   const env = { ...process.env, PATH: `/usr/bin:/bin:${process.env.PATH}` };
@@ -32,7 +33,7 @@ export async function startWatchdog<Pipes>(open: (out: string, err: string) => P
     const complaint = await text(shell.stderr);
     if (!existsSync(join(dir, 'err'))) throw new Error(`Cannot make pipes in ${dir}: ${complaint.trim()}`);
     return {
-      pipes: open(join(dir, 'out'), join(dir, 'err')),
+      pipes: openOutputPipes(join(dir, 'out'), join(dir, 'err'), onStdout, onStderr),
       watch: (leader) => shell.stdin.write(`${leader}\n`),
       stop,
     };
