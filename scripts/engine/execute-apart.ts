@@ -7,7 +7,7 @@ import { checkStateDir } from '../store/state-dir.ts';
 import { unlessRefused } from '../usage-error.ts';
 import type { Decision } from '../workflow/decide.ts';
 import { adoptProcesses } from '../workspace/process.ts';
-import { removeFolder } from '../workspace/remove.ts';
+import { discard } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { asController } from './controller.ts';
 import { unreportedRun } from './current-run.ts';
@@ -24,7 +24,7 @@ export async function executeApart(session: Session, request: Request): Promise<
   const start = await readStart(repository, request);
   const stateDir = checkStateDir(session.stateDir);
   const journal = journalInMemory(join(stateDir, 'work'));
-  const clear = (): Promise<void> => removeFolder(journal.folder);
+  const clear = (): Promise<void> => discard(session.stateDir, [journal.folder]);
   return asController({ ...session, stateDir }, async (signal) => {
     await adoptProcesses(stateDir);
     await clear();

@@ -7,7 +7,7 @@ import { writeRecord } from '../store/records.ts';
 import { UsageError } from '../usage-error.ts';
 import type { Decision } from '../workflow/decide.ts';
 import type { Run } from '../workflow/run.ts';
-import { removeFolder } from '../workspace/remove.ts';
+import { discard } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { takeSnapshot } from '../workspace/snapshot.ts';
 import { asController } from './controller.ts';
@@ -105,7 +105,7 @@ async function begin(session: Session, request: Request, signal: AbortSignal): P
     await writeRecord(root, ledgerPath(start.records), formatDocument({ findings: [] }));
 
   await tidy(session);
-  await removeFolder(journal.folder);
+  await discard(stateDir, [journal.folder]);
   await mkdir(journal.folder);
   journal.append({ type: 'started', start });
 }

@@ -5,7 +5,7 @@ import { markFinishedPiece } from '../store/follow-up-marks.ts';
 import { lockOwner } from '../store/lock.ts';
 import { pinTrees, pruneState } from '../store/prune.ts';
 import { checkStateDir } from '../store/state-dir.ts';
-import { removeFolder } from '../workspace/remove.ts';
+import { discard } from '../workspace/remove.ts';
 import { openRepository } from '../workspace/repository.ts';
 import { currentRun, isTidy, listClutter } from './current-run.ts';
 import type { Session } from './session.ts';
@@ -26,5 +26,5 @@ export async function tidy(session: Session): Promise<void> {
     await markFinishedPiece(root, start.contract.path);
   const calls = join(journal.folder, 'calls');
   if (decision.result.archive === null && existsSync(calls)) await rename(calls, join(journal.folder, 'unarchived'));
-  await Promise.all(listClutter(journal.folder).map(removeFolder));
+  await discard(stateDir, listClutter(journal.folder));
 }
