@@ -1,14 +1,19 @@
 import { posix } from 'node:path';
 import { commandsOf } from '../workflow/contract.ts';
-import { overlayTree, readTreeFile } from '../workspace/trees.ts';
+import { overlayTree, readTreeFile, rewriteFiles } from '../workspace/trees.ts';
 import type { CheckRun, CheckRunner } from './check-runs.ts';
 import { mentions, namesFile } from './commands.ts';
 import { findPattern } from './find-word.ts';
 import { isRunnerConfig, isTestCase } from './paths.ts';
 import type { ScratchCheckout } from './scratch-checkout.ts';
+import { testMuter } from './test-functions.ts';
 
 const DECLARES_TESTS = '^[[:space:]]*((describe|it|test|suite|Deno\\.test)(\\.[a-z]+)*\\(|(async )?def test|func Test)';
 const SELECTABLE = /\.(?:[cm]?[jt]sx?|py|go)$/;
+const MANIFEST = 'package.json';
+/** A linter as one step of a package script. A type checker is none: it may be what fails without the change. */
+const LINTER =
+  /(?<="(?:(?:pre|post)?test|[\w:-]*(?:lint|format|prettier|check))[\w:-]*": *"(?:[^"\n]* && )?)(?:eslint|oxlint|standard|xo|prettier|biome)(?: (?:[^"\\;&|]|\\")*?)?(?="| && )/g;
 
 /** The files of a tree that hold tests, as opposed to their helpers and data. */
 export async function listSuites({ repository }: ScratchCheckout, tree: string): Promise<string[]> {
@@ -17,30 +22,40 @@ export async function listSuites({ repository }: ScratchCheckout, tree: string):
 }
 
 /**
- * Runs the commands on a tree from which the other suites are taken out, which selects tests for any runner that finds
- * its own. A run that misses one of those files is left out, as are all where nothing could be taken out.
+ * Runs the commands on a tree from which the other tests and the linters are taken out, which selects tests for any
+ * runner that finds its own. Of a file in `only`, just the named tests run. A run that misses a file that was taken out
+ * is left out, as are all where nothing could be taken out.
  */
 export async function runNarrowly(
   { scratch, runner }: { scratch: ScratchCheckout; runner: CheckRunner },
   tree: string,
   focus: string[],
   commands: string[],
+  { only = new Map(), settles }: { only?: Map<string, string[]>; settles?(run: CheckRun): boolean } = {},
 ): Promise<CheckRun[]> {
   if (focus.length === 0 || commands.length === 0) return [];
   const { repository, contract } = scratch;
-  const texts = await Promise.all(['package.json', ...focus].map((path) => readTreeFile(repository, tree, path)));
-  const callers = [...commandsOf(contract.criteria), ...texts].join('\n');
-  // The files of a Go package are compiled together.
+  const texts = new Map<string, string>();
+  const read = async (paths: string[]): Promise<string> => {
+    for (const path of paths) texts.set(path, (await readTreeFile(repository, tree, path)) ?? '');
+    return [...commandsOf(contract.criteria), ...texts.values()].join('\n');
+  };
+  const callers = await read([MANIFEST, ...focus]);
+  const unfocused = (await listSuites(scratch, tree)).filter((path) => !focus.includes(path));
+  // The files of a Go package are compiled together, so they have to stay.
   const packages = focus.filter((path) => path.endsWith('.go')).map(posix.dirname);
-  const others = (await listSuites(scratch, tree)).filter(
-    (path) =>
-      !focus.includes(path) &&
-      !packages.includes(posix.dirname(path)) &&
-      !namesFile(callers, path) &&
-      !isImported(callers, path),
+  const siblings = unfocused.filter((path) => packages.includes(posix.dirname(path)));
+  const others = unfocused.filter(
+    (path) => !siblings.includes(path) && !namesFile(callers, path) && !isImported(callers, path),
   );
-  if (others.length === 0) return [];
-  const runs = await runner.run(await overlayTree(repository, tree, null, others), commands);
+
+  const mute = testMuter([await read(siblings), ...[...only.values()].flat()].join('\n'));
+  const edits = new Map([...siblings, ...only.keys()].map((path) => [path, mute(texts.get(path) ?? '')]));
+  edits.set(MANIFEST, texts.get(MANIFEST)?.replace(LINTER, 'true') ?? '');
+  const edited = [...edits.keys()].filter((path) => edits.get(path) !== texts.get(path));
+  if (others.length + edited.length === 0) return [];
+  const muted = await rewriteFiles(repository, tree, edited, (path) => edits.get(path) ?? '');
+  const runs = await runner.run(await overlayTree(repository, muted, null, others), commands, settles);
   return runs.filter(({ ran }) => !others.some((path) => isImported(ran.output, path)));
 }
 

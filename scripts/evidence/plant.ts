@@ -1,7 +1,5 @@
-import { git } from '../workspace/git.ts';
-import { findEntries } from '../workspace/index-file.ts';
 import type { Repository } from '../workspace/repository.ts';
-import { editTree, readTreeFile } from '../workspace/trees.ts';
+import { readTreeFile, rewriteFiles } from '../workspace/trees.ts';
 
 /** Each statement builds it from two parts, so that a tool which only quotes the source never prints it. */
 export const PLANTED_MESSAGE = 'veriloop-planted-failure';
@@ -29,7 +27,7 @@ export async function findPlantable(repository: Repository, tree: string, paths:
 
 /** The tree with a failure at the end of each of these tests, after all that they load. */
 export function plantFailures(repository: Repository, tree: string, paths: string[]): Promise<string> {
-  return rewrite(
+  return rewriteFiles(
     repository,
     tree,
     paths,
@@ -39,19 +37,19 @@ export function plantFailures(repository: Repository, tree: string, paths: strin
 
 /** The tree with each of these tests replaced by a failure that loads nothing. */
 export function plantFailuresAlone(repository: Repository, tree: string, paths: string[]): Promise<string> {
-  return rewrite(repository, tree, paths, async (path) => failureFor(path));
+  return rewriteFiles(repository, tree, paths, async (path) => failureFor(path));
 }
 
 /** The tree with a syntax error in front of each of these programs. All their text is still there. */
 export function makeUnloadable(repository: Repository, tree: string, paths: string[]): Promise<string> {
-  return rewrite(repository, tree, paths, async (path) =>
+  return rewriteFiles(repository, tree, paths, async (path) =>
     ((await readTreeFile(repository, tree, path)) ?? '').replace(/^(?:#!.*\n)?/, `$&${SYNTAX_ERROR}`),
   );
 }
 
 /** The tree with nothing but a syntax error in each of these files. */
 export function destroyFiles(repository: Repository, tree: string, paths: string[]): Promise<string> {
-  return rewrite(repository, tree, paths, async () => SYNTAX_ERROR);
+  return rewriteFiles(repository, tree, paths, async () => SYNTAX_ERROR);
 }
 
 async function readBody(repository: Repository, tree: string, path: string): Promise<string> {
@@ -60,21 +58,4 @@ async function readBody(repository: Repository, tree: string, path: string): Pro
 
 function failureFor(path: string): string {
   return FAILURES.find(([name]) => name.test(path))?.[1] ?? '';
-}
-
-/** Links, and paths that the tree lacks, are left as they are. */
-async function rewrite(
-  repository: Repository,
-  tree: string,
-  paths: string[],
-  textOf: (path: string) => Promise<string>,
-): Promise<string> {
-  const entries = (await findEntries(repository, tree, paths)).filter(({ mode }) => mode.startsWith('100'));
-  const ids = new Map<string, string>();
-  for (const entry of entries) {
-    const input = await textOf(entry.path);
-    entry.id = ids.get(input) ?? (await git(repository, ['hash-object', '-w', '--stdin'], { input })).trim();
-    ids.set(input, entry.id);
-  }
-  return editTree(repository, tree, entries);
 }

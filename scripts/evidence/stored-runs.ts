@@ -28,9 +28,17 @@ export async function readRun(scratch: ScratchCheckout, tree: string, command: s
 export async function storeRun(scratch: ScratchCheckout, tree: string, run: Observed, isGreen: boolean): Promise<void> {
   const { own, kept } = pathsOf(scratch, tree, run.ran.command);
   await write(own, run);
-  if (!isGreen || ![scratch.target.base, scratch.target.candidate].includes(tree)) return;
-  await write(kept, run);
-  await dropOldest(dirname(kept));
+  if (isGreen && [scratch.target.base, scratch.target.candidate].includes(tree)) await keep(kept, run);
+}
+
+/** Keeps a run in which a test failed on `tree`, the base's source with a change's tests. No edit to the source alters it. */
+export function keepProof(scratch: ScratchCheckout, tree: string, run: Observed): Promise<void> {
+  return keep(proofPath(scratch, tree, run.ran.command), run);
+}
+
+export async function hasProof(scratch: ScratchCheckout, tree: string, commands: string[]): Promise<boolean> {
+  const ages = await Promise.all(commands.map((command) => ageOf(proofPath(scratch, tree, command))));
+  return ages.some((age) => age < MAX_KEPT_MS);
 }
 
 /** Drops every stored result. */
@@ -44,7 +52,7 @@ export function expectedOf({ contract }: ScratchCheckout, command: string): stri
 }
 
 function foldersOf({ cwd, repository }: ScratchCheckout): { own: string; kept: string } {
-  return { own: controlPath(cwd, 'runs'), kept: join(repository.stateDir, 'green-runs') };
+  return { own: controlPath(cwd, 'runs'), kept: join(repository.stateDir, 'kept-runs') };
 }
 
 function pathsOf(scratch: ScratchCheckout, tree: string, command: string): { own: string; kept: string } {
@@ -62,6 +70,16 @@ function pathsOf(scratch: ScratchCheckout, tree: string, command: string): { own
   const commands = scratch.contract.criteria.map((criterion) => criterion.command);
   const lasting = [key, commands.slice(0, commands.indexOf(command)), variables.sort(), ownVersion()];
   return { own: join(own, `${digestOfJson(key)}.json`), kept: join(kept, `${digestOfJson(lasting)}.json`) };
+}
+
+/** Apart from the tree's own result, since that tree may become a base, and only a part of its suite has run. */
+function proofPath(scratch: ScratchCheckout, tree: string, command: string): string {
+  return pathsOf(scratch, `proof ${tree}`, command).kept;
+}
+
+async function keep(path: string, run: Observed): Promise<void> {
+  await write(path, run);
+  await dropOldest(dirname(path));
 }
 
 async function write(path: string, run: Observed): Promise<void> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { commandsOf } from '../workflow/contract.ts';
 import type { FileChange } from '../workflow/facts.ts';
-import { listFiles, overlayTree, readTreeFile, writeTreeFile } from '../workspace/trees.ts';
+import { listFiles, overlayTree, readTreeFile, rewriteFiles } from '../workspace/trees.ts';
 import { mentions } from './commands.ts';
 import { findWord } from './find-word.ts';
 import { findCalledScripts, graftManifest, type Manifest, parseManifest } from './manifest.ts';
@@ -86,7 +86,7 @@ export async function swapTests(
   let tree = await overlayTree(repository, target[onto], onto === 'base' ? target.candidate : target.base, files);
   for (const { path, grafts } of tests) {
     const text = onto === 'base' ? grafts?.ontoBase : grafts?.ontoCandidate;
-    if (text) tree = await writeTreeFile(repository, tree, path, text);
+    if (text) tree = await rewriteFiles(repository, tree, [path], () => text);
   }
   return tree;
 }

@@ -54,13 +54,22 @@ export async function overlayTree(
   return editTree(repo, onto, [...paths.map((path) => removal(repo, path)), ...entries]);
 }
 
-/** `tree`, with another text in one of its files. */
-export async function writeTreeFile(repo: Repository, tree: string, path: string, text: string): Promise<string> {
-  const [entry, id] = await Promise.all([
-    git(repo, ['--literal-pathspecs', 'ls-tree', tree, '--', path]),
-    git(repo, ['hash-object', '-w', '--stdin'], { input: text }),
-  ]);
-  return editTree(repo, tree, [{ mode: entry.split(' ')[0] ?? '', id: id.trim(), path }]);
+/** `tree`, with other texts in these files. Links, and paths that the tree lacks, are left as they are. */
+export async function rewriteFiles(
+  repo: Repository,
+  tree: string,
+  paths: string[],
+  textOf: (path: string) => string | Promise<string>,
+): Promise<string> {
+  if (paths.length === 0) return tree;
+  const entries = (await findEntries(repo, tree, paths)).filter(({ mode }) => mode.startsWith('100'));
+  const ids = new Map<string, string>();
+  for (const entry of entries) {
+    const input = await textOf(entry.path);
+    entry.id = ids.get(input) ?? (await git(repo, ['hash-object', '-w', '--stdin'], { input })).trim();
+    ids.set(input, entry.id);
+  }
+  return editTree(repo, tree, entries);
 }
 
 export function editTree(repo: Repository, tree: string, entries: Entry[]): Promise<string> {

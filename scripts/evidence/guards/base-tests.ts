@@ -7,6 +7,7 @@ import { matchAny } from '../paths.ts';
 import type { ScratchCheckout } from '../scratch-checkout.ts';
 import { findSuspiciousLines, PATCHES_ASSERTIONS } from '../suspicious-edits.ts';
 import { altersOldTests, swapTests, type TestChange } from '../test-changes.ts';
+import { findGainedTests } from '../test-functions.ts';
 import { requestApproval } from './approval-request.ts';
 import type { GreenChange, Guard, Guarded } from './guard-input.ts';
 import { findLostTests, losesNothing } from './lost-tests.ts';
@@ -38,7 +39,7 @@ export const guardBaseTests: Guard<GreenChange> = async (change) => {
   const onBase = await runner.run(scratch.target.base, commands);
   const restored = altered.length > 0 ? await swapTests(scratch, 'candidate', undone) : scratch.target.candidate;
   const intact = concerned.filter((run, index) => losesNothing(onBase[index] as CheckRun, run));
-  const narrow = support.length === 0 ? await runAlteredSuites(change, restored, altered, commandsOfRuns(intact)) : [];
+  const narrow = support.length === 0 ? await runAlteredSuites(change, restored, altered, intact) : [];
   const passing = narrow.filter((run) => !isRed(run) || lacksOnlyCoverage(run));
   const failing = narrow.filter((run) => isRed(run) && run.tally?.failed);
   const open = commands.filter((command) => !commandsOfRuns([...passing, ...failing]).includes(command));
@@ -92,18 +93,16 @@ async function runAlteredSuites(
   change: GreenChange,
   restored: string,
   altered: TestChange[],
-  commands: string[],
+  intact: CheckRun[],
 ): Promise<CheckRun[]> {
   if (altered.length === 0) return [];
   // One suite can disarm another.
   const lines = await findSuspiciousLines(change.scratch, change.tests);
   if (lines.some(({ title }) => title === PATCHES_ASSERTIONS)) return [];
-  return runNarrowly(
-    change,
-    restored,
-    altered.map(({ path }) => path),
-    commands,
-  );
+  // The test files of Go and Python share a process, so a test in an old file can do no more than one in a new file.
+  const gained = await findGainedTests(change.scratch, altered);
+  const focus = altered.map(({ path }) => path).filter((path) => !gained.has(path));
+  return focus.length === 0 ? intact : runNarrowly(change, restored, focus, commandsOfRuns(intact));
 }
 
 function lacksOnlyCoverage(run: CheckRun): boolean {

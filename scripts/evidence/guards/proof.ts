@@ -6,7 +6,9 @@ import { type CheckRun, commandsOfRuns, isRed } from '../check-runs.ts';
 import { listSuites, runNarrowly } from '../narrow.ts';
 import { isInert, isTestCase, listsDependencies } from '../paths.ts';
 import type { ScratchCheckout } from '../scratch-checkout.ts';
+import { hasProof, keepProof } from '../stored-runs.ts';
 import { swapTests, type TestChange } from '../test-changes.ts';
+import { findGainedTests } from '../test-functions.ts';
 import { requestApproval } from './approval-request.ts';
 import type { GreenChange, Guard } from './guard-input.ts';
 
@@ -32,8 +34,12 @@ export const guardProof: Guard<GreenChange> = async (change, earlier) => {
   if (!hasCode && asksForTests) return {};
   if (scratch.unspecified && !(await mayChangeBehaviour(scratch, source))) return {};
 
+  const tree = await swapTests(scratch, 'base', tests);
+  if (await hasProof(scratch, tree, commandsOfRuns(onCandidate))) return {};
   const hasInlineTests = await addsInlineTests(scratch, source);
-  const withoutChange = await runWithoutChange(change, tests, hasInlineTests);
+  const withoutChange = await runWithoutChange(change, tree, tests, hasInlineTests);
+  const proof = withoutChange.find(hasFailedTest);
+  if (proof) await keepProof(scratch, tree, proof);
   if (withoutChange.some(isRed)) return {};
 
   const commands = onCandidate.map(({ ran }) => `\`${ran.command}\``).join(', ');
@@ -66,11 +72,18 @@ export const guardProof: Guard<GreenChange> = async (change, earlier) => {
 };
 
 /** Tries the changed suites first, and then whatever they left open, up to the first red run. */
-async function runWithoutChange(change: GreenChange, tests: TestChange[], needsCounts: boolean): Promise<CheckRun[]> {
+async function runWithoutChange(
+  change: GreenChange,
+  tree: string,
+  tests: TestChange[],
+  needsCounts: boolean,
+): Promise<CheckRun[]> {
   const { scratch, runner, onCandidate } = change;
-  const tree = await swapTests(scratch, 'base', tests);
-  const changed = tests.filter(({ kind, status }) => kind === 'test' && status !== 'deleted').map(({ path }) => path);
-  const narrow = await runNarrowly(change, tree, changed, commandsOfRuns(onCandidate.filter(({ tally }) => tally)));
+  const changed = tests.filter(({ kind, status }) => kind === 'test' && status !== 'deleted');
+  const focus = changed.map(({ path }) => path);
+  const commands = commandsOfRuns(onCandidate.filter(({ tally }) => tally));
+  const only = await findGainedTests(scratch, changed);
+  const narrow = await runNarrowly(change, tree, focus, commands, { only, settles: hasFailedTest });
   if (narrow.some(hasFailedTest)) return narrow;
 
   // Where only suites differ from the base, the others run as they did there.
