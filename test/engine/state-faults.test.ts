@@ -41,6 +41,7 @@ describe('as a user other than root', () => {
     const cli = await asPlainUser(loop);
     expect(await cli(['run', '--json', '--no-prd'])).toMatchObject({ json: { exit_reason: 'goal_met' } });
     expect(await cli(['check', 'IA.md'])).toMatchObject({ exit: 0 });
+    await expect.poll(loop.trash, { timeout: 30_000 }).toEqual([]);
   });
 
   test('an unreadable file of the change is named, with no stack', async () => {
