@@ -10,7 +10,7 @@ const POLL_MS = 20;
 export async function endDescendants(marker: string, leader?: number): Promise<void> {
   const sessions = new Set(leader ? [leader] : []);
   const find = async () => {
-    const table = await listProcesses(marker);
+    const table = await listProcesses(marker, leader !== undefined);
     // Where processes cannot be listed, the leader's group is all that can be reached.
     return table.length === 0 && leader ? signalAll([-leader], 0) : findDescendants(table, sessions);
   };

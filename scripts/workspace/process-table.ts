@@ -26,11 +26,12 @@ const MAX_PASSES = 20;
 const PASS_INTERVAL_MS = 3;
 const PS_OUTPUT_BYTES = 64 * 1024 * 1024;
 
-/** Every live process; none where a sandbox hides them. */
-export async function listProcesses(marker: string): Promise<ProcessEntry[]> {
+/** Every live process; none where a sandbox hides them. A marker that `isOwn` cannot be on a process older than this one. */
+export async function listProcesses(marker: string, isOwn: boolean): Promise<ProcessEntry[]> {
   if (process.platform !== 'linux') return listWithPs(marker);
   // A /proc that belongs to another pid namespace would name the wrong processes.
   if (Number.parseInt(readProcFile('self/stat') ?? '', 10) !== process.pid) return [];
+  const since = isOwn ? Number(readProcess(process.pid)?.started) : 0;
   const table = new Map<number, ProcessEntry>();
   const settled = new Set<number>();
   // A daemon that is just starting forks behind our back, and shows no environment in the middle of an exec.
@@ -40,8 +41,10 @@ export async function listProcesses(marker: string): Promise<ProcessEntry[]> {
     if (pending.length === 0) break;
     if (pass > 0) await sleep(PASS_INTERVAL_MS);
     for (const pid of pending) {
-      const environment = readProcFile(`${pid}/environ`);
-      const status = readProcess(pid);
+      const first = readProcess(pid);
+      const isOlder = Number(first?.started) < since;
+      const environment = isOlder ? null : readProcFile(`${pid}/environ`, 'latin1');
+      const status = isOlder ? first : readProcess(pid);
       const marked = environment?.includes(marker) ?? false;
       if (status) table.set(pid, { pid, parent: status.parent, session: status.session, marked });
       const isWhole = environment === null || !status?.hasMemory || status.environmentBytes === environment.length;
@@ -67,9 +70,10 @@ export function readProcess(pid: number): ProcessStatus | null {
   };
 }
 
-function readProcFile(name: string): string | null {
+/** Node reads UTF-8 in one call and with no buffer, and `latin1` keeps the length in bytes. */
+function readProcFile(name: string, encoding: 'utf8' | 'latin1' = 'utf8'): string | null {
   try {
-    return readFileSync(`/proc/${name}`, 'latin1');
+    return readFileSync(`/proc/${name}`, encoding);
   } catch {
     return null;
   }
