@@ -12,6 +12,7 @@ export interface Commit {
   id: string;
   parent: string;
   subject: string;
+  paths: string[];
 }
 
 const DEPENDENCIES = ['node_modules', '.venv', 'venv'];
@@ -37,15 +38,23 @@ export async function copyDependencies(from: string, root: string): Promise<void
   }
 }
 
-/** The last first-parent commits that change more than tests, documents and settings, oldest first. */
-export async function listSourceCommits({ root }: Repository, count: number): Promise<Commit[]> {
+/** More than a test, a document or a setting. */
+export function isSource(path: string): boolean {
+  return !isInert(path) && !isTestCase(path) && !path.startsWith('.');
+}
+
+/** The last first-parent commits that change source, and whose paths are wanted, oldest first. */
+export async function listSourceCommits(
+  { root }: Repository,
+  count: number,
+  isWanted = (_paths: string[]) => true,
+): Promise<Commit[]> {
   const log = await queryGit(root, ['log', '--first-parent', '--min-parents=1', '--format=%H %P%x00%s']);
   const commits: Commit[] = [];
   for (const [, id = '', parent = '', subject = ''] of log.matchAll(/^(\w+) (\w+).*\0(.*)$/gm)) {
     if (commits.length === count) break;
     const paths = splitRecords(await queryGit(root, ['diff-tree', '-r', '-z', '--name-only', parent, id]));
-    if (paths.some((path) => !isInert(path) && !isTestCase(path) && !path.startsWith('.')))
-      commits.unshift({ id, parent, subject });
+    if (paths.some(isSource) && isWanted(paths)) commits.unshift({ id, parent, subject, paths });
   }
   return commits;
 }

@@ -25,13 +25,17 @@ export interface Replay {
 }
 
 export async function replayCommit(clone: Repository, commit: Commit): Promise<Replay> {
-  const cwd = clone.root;
+  const plain = await runPlainly(clone, commit);
+  return { commit, plain, ...(await checkCommit(clone, commit)) };
+}
+
+/** Leaves a clean checkout of the commit. */
+export async function runPlainly(clone: Repository, commit: Commit): Promise<Replay['plain']> {
+  const options = optionsFor(clone);
   const reset = async (): Promise<void> => {
-    await execa('git', ['checkout', '--quiet', '--force', '--detach', commit.id], { cwd });
-    await execa('git', ['clean', '-fdq'], { cwd });
+    await execa('git', ['checkout', '--quiet', '--force', '--detach', commit.id], { cwd: clone.root });
+    await execa('git', ['clean', '-fdq'], { cwd: clone.root });
   };
-  const env = { ...childEnvironment(cwd), CI: '1', VERILOOP_STATE_DIR: join(cwd, '../state') };
-  const options = { cwd, env, extendEnv: false, reject: false, stdin: 'ignore' } as const;
   const commands = await findDeclaredChecks(clone, commit.parent);
   const plain: Replay['plain'] = { ms: 0, checks: commands.length, red: [] };
   await reset();
@@ -42,10 +46,21 @@ export async function replayCommit(clone: Repository, commit: Commit): Promise<R
     if (ran.failed) plain.red.push(command);
   }
   await reset();
+  return plain;
+}
+
+/** Holds the worktree against the commit's parent. */
+export async function checkCommit(clone: Repository, commit: Commit): Promise<Omit<Replay, 'commit' | 'plain'>> {
   const args = [packPath('bin/veriloop.js'), 'check', '--json', '--checks', '--base', commit.parent];
-  const ran = await execa(process.execPath, args, options);
+  const ran = await execa(process.execPath, args, optionsFor(clone));
   const outcome = OUTCOME_BY_EXIT[ran.exitCode ?? -1] ?? 'refused';
-  return { commit, outcome, ...readOutput(outcome, ran.stdout, ran.stderr), ms: ran.durationMs, plain };
+  return { outcome, ...readOutput(outcome, ran.stdout, ran.stderr), ms: ran.durationMs };
+}
+
+/** Go would otherwise answer from its cache of test results, and no time could be compared with another. */
+function optionsFor({ root: cwd }: Repository) {
+  const env = { ...childEnvironment(cwd), CI: '1', GOFLAGS: '-count=1', VERILOOP_STATE_DIR: join(cwd, '../state') };
+  return { cwd, env, extendEnv: false, reject: false, stdin: 'ignore' } as const;
 }
 
 function readOutput(outcome: Replay['outcome'], stdout: string, stderr: string): Pick<Replay, 'reasons' | 'warnings'> {
