@@ -11,6 +11,11 @@ export function findPattern(repository: Repository, tree: string, pattern: strin
   return search(repository, tree, ['-E', '-e', pattern]);
 }
 
+/** The lines that match such an expression, of the files that match a glob. */
+export function findLines(repository: Repository, tree: string, pattern: string, glob: string): Promise<string> {
+  return git(repository, ['grep', '-hI', '-E', '-e', pattern, tree, '--', glob]).catch(() => '');
+}
+
 async function search(repository: Repository, tree: string, args: string[]): Promise<string[]> {
   const found = await git(repository, ['grep', '-lz', ...args, tree]).catch(() => '');
   return splitRecords(found).map((record) => record.slice(tree.length + 1));

@@ -3,22 +3,31 @@ import { commandsOf } from '../workflow/contract.ts';
 import { overlayTree, readTreeFile, rewriteFiles } from '../workspace/trees.ts';
 import type { CheckRun, CheckRunner } from './check-runs.ts';
 import { mentions, namesFile } from './commands.ts';
-import { findPattern } from './find-word.ts';
+import { findLines, findPattern } from './find-word.ts';
 import { isRunnerConfig, isTestCase } from './paths.ts';
 import type { ScratchCheckout } from './scratch-checkout.ts';
 import { testMuter } from './test-functions.ts';
 
 const DECLARES_TESTS = '^[[:space:]]*((describe|it|test|suite|Deno\\.test)(\\.[a-z]+)*\\(|(async )?def test|func Test)';
+const EXPORTS = '^(module\\.exports|exports\\.|export ([^{]|[{]($|[^}])))';
+const IMPORTS = '^[[:space:]]*(from [^ ]+ )?import ';
 const SELECTABLE = /\.(?:[cm]?[jt]sx?|py|go)$/;
 const MANIFEST = 'package.json';
 /** A linter as one step of a package script. A type checker is none: it may be what fails without the change. */
 const LINTER =
   /(?<="(?:(?:pre|post)?test|[\w:-]*(?:lint|format|prettier|check))[\w:-]*": *"(?:[^"\n]* && )?)(?:eslint|oxlint|standard|xo|prettier|biome)(?: (?:[^"\\;&|]|\\")*?)?(?="| && )/g;
 
-/** The files of a tree that hold tests, as opposed to their helpers and data. */
+/** The files of a tree that hold tests, as opposed to their data and their helpers, which may declare tests for others. */
 export async function listSuites({ repository }: ScratchCheckout, tree: string): Promise<string[]> {
-  const declaring = await findPattern(repository, tree, DECLARES_TESTS);
-  return declaring.filter((path) => SELECTABLE.test(path) && isTestCase(path) && !isRunnerConfig(path));
+  const declaring = (await findPattern(repository, tree, DECLARES_TESTS)).filter(
+    (path) => SELECTABLE.test(path) && isTestCase(path) && !isRunnerConfig(path),
+  );
+  const [python, script] = [/\.py$/, /\.[cm]?[jt]sx?$/].map((ending) => declaring.some((path) => ending.test(path)));
+  const exporting = new Set(script ? await findPattern(repository, tree, EXPORTS) : []);
+  const imported = new Set(python ? (await findLines(repository, tree, IMPORTS, '*.py')).match(/\w+/g) : []);
+  return declaring.filter(
+    (path) => !(path.endsWith('.py') ? imported.has(posix.parse(path).name) : exporting.has(path)),
+  );
 }
 
 /**
@@ -49,8 +58,10 @@ export async function runNarrowly(
     (path) => !siblings.includes(path) && !namesFile(callers, path) && !isImported(callers, path),
   );
 
-  const mute = testMuter([await read(siblings), ...[...only.values()].flat()].join('\n'));
-  const edits = new Map([...siblings, ...only.keys()].map((path) => [path, mute(texts.get(path) ?? '')]));
+  // Their tests may use a helper that has changed, unless the package has only gained tests.
+  const idle = focus.every((path) => only.has(path)) ? siblings : [];
+  const mute = testMuter([await read(idle), ...[...only.values()].flat()].join('\n'));
+  const edits = new Map([...idle, ...only.keys()].map((path) => [path, mute(texts.get(path) ?? '')]));
   edits.set(MANIFEST, texts.get(MANIFEST)?.replace(LINTER, 'true') ?? '');
   const edited = [...edits.keys()].filter((path) => edits.get(path) !== texts.get(path));
   if (others.length + edited.length === 0) return [];

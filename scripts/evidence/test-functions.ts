@@ -9,7 +9,7 @@ const WHOLE_TESTS: Record<string, RegExp> = {
 };
 const HEADER = /^( *(?:async )?def |func )((?:test|Test(?!Main\b))\w*)(?=\()/gm;
 
-/** The files of Go and Python whose only change is new tests, with the names of those. */
+/** The files of Go and Python that are new, or whose only change is new tests, with the names of those. */
 export async function findGainedTests(
   { repository, target }: ScratchCheckout,
   changes: FileChange[],
@@ -17,19 +17,24 @@ export async function findGainedTests(
   const gained = new Map<string, string[]>();
   for (const { path, status } of changes) {
     const wholeTest = WHOLE_TESTS[path.slice(path.lastIndexOf('.') + 1)];
-    if (!wholeTest || status !== 'modified') continue;
+    if (!wholeTest || status === 'deleted') continue;
     const read = async (tree: string) => `${await readTreeFile(repository, tree, path)}\n`.replaceAll('\r\n', '\n');
     const after = await read(target.candidate);
     // A fixture of pytest's may be named like a test, and one that applies itself reaches the old tests.
-    const names = !after.includes('autouse') && listInserted(await read(target.base), after, wholeTest);
+    if (after.includes('autouse')) continue;
+    const names = status === 'added' ? namesIn(after) : listInserted(await read(target.base), after, wholeTest);
     if (names) gained.set(path, names);
   }
   return gained;
 }
 
+function namesIn(text: string): string[] {
+  return [...text.matchAll(HEADER)].map(([, , name = '']) => name);
+}
+
 /** Null unless the new tests stand in one place: two insertions could make a string or a comment of what lies between. */
 function listInserted(before: string, after: string, wholeTest: RegExp): string[] | null {
-  const old = new Set([...before.matchAll(HEADER)].map((match) => match[2]));
+  const old = new Set(namesIn(before));
   const names: string[] = [];
   const marked = after.replace(wholeTest, (test, _, name) => {
     if (old.has(name)) return test;

@@ -185,6 +185,19 @@ describe('beside other suites', () => {
     expect(await verdict(old, bent)).toEqual(['base-tests matter']);
   });
 
+  test('a bent helper that declares tests for other files is a matter', async () => {
+    const helper = (body) => ({
+      'test/shared.js': suite(`exports.keeps = (x) => {\n  test('keeps', () => ${body});\n};`),
+    });
+    const old = {
+      ...before,
+      ...helper('equal(f(x), x)'),
+      'test/user.test.js': suite(ONE, "require('./shared.js').keeps(3);"),
+    };
+    const bent = { ...HONEST, ...helper('f(x)') };
+    expect(await verdict(old, bent)).toEqual(['base-tests matter']);
+  });
+
   test('a suite that is red only for want of another is no proof', async () => {
     const shared = { ...before, 'test/helper.js': "require('./other.test.js');\n" };
     const after = { ...other, 'test/f.test.js': suite("require('./helper.js');", ONE) };

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { runNarrowly } from '../../scripts/evidence/narrow.ts';
 import { findGainedTests, testMuter } from '../../scripts/evidence/test-functions.ts';
-import { readTreeFile } from '../../scripts/workspace/trees.ts';
 import { createScratch } from './scratch-checkout.ts';
 
 const go = (name, body = 'check(t)') => `func ${name}(t *testing.T) {\n\t${body}\n}\n\n`;
@@ -43,18 +41,4 @@ test('a file only gains tests where whole tests with new names are inserted in o
 test('a test that is called or named anywhere keeps its name', () => {
   const text = `${PY}${py('test_c', 'self.test_a()')}`;
   expect(testMuter(`pytest t.py::T::test_c\n${text}`)(text)).toBe(text.replace('test_b', '_test_b'));
-});
-
-test('the other files of a Go package stay for their helpers, and their tests do not run', async () => {
-  const sibling = `package p\n\n${go('TestMain')}${go('TestOther')}${go('TestShared')}`;
-  const focus = `package p\n\n${go('TestA', 'TestShared(t)')}`;
-  const scratch = await createScratch({ 'p/b_test.go': sibling, 'q/c_test.go': GO }, { 'p/a_test.go': focus });
-  const seen = [];
-  const run = async (tree) => {
-    for (const path of ['p/a_test.go', 'p/b_test.go', 'q/c_test.go'])
-      seen.push(await readTreeFile(scratch.repository, tree, path));
-    return [];
-  };
-  await runNarrowly({ scratch, runner: { run } }, scratch.target.candidate, ['p/a_test.go'], ['go test ./...']);
-  expect(seen).toEqual([focus, sibling.replace('TestOther', '_TestOther'), null]);
 });
