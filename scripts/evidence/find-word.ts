@@ -1,4 +1,4 @@
-import { git, splitRecords } from '../workspace/git.ts';
+import { gitOnce, splitRecords } from '../workspace/git.ts';
 import type { Repository } from '../workspace/repository.ts';
 
 /** The files of a tree that hold this text as a whole word. */
@@ -13,10 +13,10 @@ export function findPattern(repository: Repository, tree: string, pattern: strin
 
 /** The lines that match such an expression, of the files that match a glob. */
 export function findLines(repository: Repository, tree: string, pattern: string, glob: string): Promise<string> {
-  return git(repository, ['grep', '-hI', '-E', '-e', pattern, tree, '--', glob]).catch(() => '');
+  return gitOnce(repository, [tree], ['grep', '-hI', '-E', '-e', pattern, tree, '--', glob]).catch(() => '');
 }
 
 async function search(repository: Repository, tree: string, args: string[]): Promise<string[]> {
-  const found = await git(repository, ['grep', '-lz', ...args, tree]).catch(() => '');
+  const found = await gitOnce(repository, [tree], ['grep', '-lz', ...args, tree]).catch(() => '');
   return splitRecords(found).map((record) => record.slice(tree.length + 1));
 }

@@ -21,7 +21,7 @@ const MANIFESTS = ['*/package.json', '@*/*/package.json', '.package-lock.json', 
 export async function carryDependencies(repo: Repository, dir: string, carry: string[] | undefined): Promise<void> {
   const state = readCheckoutState(dir);
   if (!state) throw new Error(`${dir} is not a scratch checkout yet.`);
-  const paths = await findIgnored(repo, carry ?? DEFAULT_CARRY);
+  const paths = await findIgnored(repo, carry);
   for (const path of new Set([...Object.keys(state.carried), ...paths])) {
     const isWanted = paths.includes(path);
     if (isWanted && state.carried[path] === (await stampCarried(repo, dir, path))) continue;
@@ -47,12 +47,13 @@ export function forgetCarried(dir: string): void {
 }
 
 /** The ignored paths that bear one of `names`, or lie in a partly tracked folder that does. */
-async function findIgnored(outermost: Repository, carry: string[]): Promise<string[]> {
+async function findIgnored(outermost: Repository, carry = DEFAULT_CARRY): Promise<string[]> {
   if (carry.length === 0) return [];
+  const list = (repo: Repository, prefix: string) => listIgnored(repo, prefix, carry !== DEFAULT_CARRY);
   const names = carry.map((name) => posix.join('/', name, '/'));
   const found: string[] = [];
-  const [[, ...nested], own] = await Promise.all([listRepositories(outermost), listIgnored(outermost, '')]);
-  const inNested = await Promise.all(nested.map(({ repo, prefix }) => listIgnored(repo, prefix)));
+  const [[, ...nested], own] = await Promise.all([listRepositories(outermost), list(outermost, '')]);
+  const inNested = await Promise.all(nested.map(({ repo, prefix }) => list(repo, prefix)));
   for (const path of [own, ...inNested].flat()) {
     if (names.some((name) => path.includes(name))) found.push(path);
     else found.push(...names.filter((name) => name.startsWith(path)));
@@ -62,10 +63,13 @@ async function findIgnored(outermost: Repository, carry: string[]): Promise<stri
   return outer.map((path) => path.slice(1, -1)).filter((path) => existsSync(join(outermost.root, path)));
 }
 
-/** Untracked secrets are missing from a checkout just as ignored files are. */
-async function listIgnored(repo: Repository, prefix: string): Promise<string[]> {
+/** Untracked secrets are missing from a checkout just as ignored files are, but only a config can name one. */
+async function listIgnored(repo: Repository, prefix: string, withSecrets: boolean): Promise<string[]> {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const [ignored, secrets] = await Promise.all([queryGit(repo.root, args), listSecretFiles(repo.root)]);
+  const [ignored, secrets] = await Promise.all([
+    queryGit(repo.root, args),
+    withSecrets ? listSecretFiles(repo.root) : [],
+  ]);
   return [...splitRecords(ignored), ...secrets].map((entry) => posix.join('/', prefix, entry, '/'));
 }
 

@@ -2,8 +2,7 @@ import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Writes } from '../workflow/facts.ts';
 import { controlPath, readCheckoutState } from './checkout-state.ts';
-import { forEachRecord, type GitOptions, git, joinRecords, splitRecords, streamGit } from './git.ts';
-import { GITLINK_MODE } from './index-file.ts';
+import { type GitOptions, git, gitOnce, joinRecords, splitRecords } from './git.ts';
 import { fillPointers, listLfsFiles } from './lfs.ts';
 import type { Repository } from './repository.ts';
 
@@ -21,11 +20,12 @@ export async function resetFiles(repo: Repository, dir: string, tree: string): P
   const spared = carried.map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
   const hasIndex = existsSync(options.index);
   // Cleaning ends before writing begins, so that no link left in a folder's place is mistaken for the folder.
-  const [, stale] = await Promise.all([
+  const [, stale, folders] = await Promise.all([
     git(repo, ['clean', '-ffdxq', ...spared], options),
     hasIndex && listStalePaths(repo, tree, options),
-    hasIndex && removeNestedGitFolders(repo, dir, options.index),
+    hasIndex && gitOnce(repo, [tree], ['ls-tree', '-r', '-d', '-z', '--name-only', tree]),
   ]);
+  if (stale) removeNestedGitFolders(dir, splitRecords(folders || ''), stale);
   if (!stale || !(await restorePaths(repo, tree, stale, options))) {
     await git(repo, [...AS_STORED, 'read-tree', '--reset', '-u', tree], options);
   }
@@ -52,15 +52,12 @@ async function listStalePaths(repo: Repository, tree: string, options: GitOption
   return splitRecords(await git(repo, [...AS_STORED, ...args], options));
 }
 
-/** `git clean` passes over a `.git` in a folder that it tracks. */
-async function removeNestedGitFolders(repo: Repository, dir: string, index: string): Promise<void> {
-  const folders = new Set<string>();
-  await forEachRecord(streamGit(repo, ['ls-files', '-z', '--stage'], { index, workTree: dir }), (record) => {
-    const path = record.slice(record.indexOf('\t') + 1);
-    if (record.startsWith(GITLINK_MODE)) folders.add(path);
-    for (let folder = dirname(path); folder !== '.' && !folders.has(folder); folder = dirname(folder))
-      folders.add(folder);
-  });
+/** `git clean` passes over a `.git` in a folder that it tracks: one of the tree's, or one on the way to a stale path. */
+function removeNestedGitFolders(dir: string, ofTree: string[], stale: string[]): void {
+  const folders = new Set(ofTree);
+  for (const path of stale.map((raw) => Buffer.from(raw, 'latin1').toString())) {
+    for (let folder = path; folder !== '.' && !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  }
   const root = realpathSync.native(dir);
   for (const folder of folders) {
     if (existsSync(`${root}/${folder}/.git`) && isRealFolder(join(root, folder))) {
@@ -69,7 +66,7 @@ async function removeNestedGitFolders(repo: Repository, dir: string, index: stri
   }
 }
 
-/** Behind a link lies somebody else's repository. Cleaning may remove that link at any moment. */
+/** Behind a link lies somebody else's repository. */
 function isRealFolder(path: string): boolean {
   try {
     return realpathSync.native(path) === path;

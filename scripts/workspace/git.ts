@@ -16,10 +16,21 @@ export interface GitOptions {
 }
 
 const PATHS_PER_CALL = 500;
+const MAX_REMEMBERED = { answers: 500, characters: 32 * 1024 };
+const OBJECT_ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;
 
 /** Runs git in the private repository, which sees the user's objects but none of their hooks, filters or settings. */
 export function git(repo: Repository, args: string[], options: GitOptions = {}): Promise<string> {
   return text(streamGit(repo, args, options));
+}
+
+/** As `git`, for a question about `objects` alone. Where those are ids, the answer cannot change, and is remembered. */
+export async function gitOnce(repo: Repository, objects: string[], args: string[], input?: string): Promise<string> {
+  const key = JSON.stringify([args, input]);
+  const output = repo.answers.get(key) ?? (await git(repo, args, { input }));
+  const hasRoom = repo.answers.size < MAX_REMEMBERED.answers && output.length <= MAX_REMEMBERED.characters;
+  if (hasRoom && objects.every((name) => OBJECT_ID.test(name))) repo.answers.set(key, output);
+  return output;
 }
 
 /** As `git`, for an output that is too large to hold. A failure is thrown after the last chunk. */

@@ -17,8 +17,8 @@ export interface Repository {
   user: { gitDir: string; commonDir: string; shallow: boolean; settings: Map<string, string> };
   /** Objects that this process has already put out of reach of the user's `git gc`. */
   keptObjects: Set<string>;
-  /** What git has listed as changed between two object ids, which cannot come to differ. */
-  listedChanges: Map<string, string>;
+  /** What `gitOnce` remembers. */
+  answers: Map<string, string>;
 }
 
 /** The only settings taken over: they say which files count, and how one on disk maps to a blob. */
@@ -59,7 +59,7 @@ async function open(root: string, stateDir: string, gitDir: string): Promise<Rep
     'info/attributes': `${await readIfPresent(join(user.commonDir, 'info', 'attributes'))}\n* !diff\n`,
   });
   await borrowObjects(objectDir, join(user.commonDir, 'objects'));
-  return { root, stateDir, gitDir, objectDir, objectFormat, user, keptObjects: new Set(), listedChanges: new Map() };
+  return { root, stateDir, gitDir, objectDir, objectFormat, user, keptObjects: new Set(), answers: new Map() };
 }
 
 async function inspect(root: string): Promise<Repository['user'] & { objectFormat: string }> {

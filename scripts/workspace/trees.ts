@@ -1,18 +1,13 @@
 import type { FileChange } from '../workflow/facts.ts';
-import { git, gitForPaths, splitRecords } from './git.ts';
+import { git, gitForPaths, gitOnce, splitRecords } from './git.ts';
 import { type Entry, findEntries, removal, setEntries, withIndex, writeTree } from './index-file.ts';
 import type { Repository } from './repository.ts';
 
-const TWO_IDS = /^(?:[\da-f]{40} [\da-f]{40}|[\da-f]{64} [\da-f]{64})$/;
 const STATUSES: Record<string, FileChange['status']> = { A: 'added', D: 'deleted' };
 
 /** A rename counts as one file deleted and one added. */
 export async function changedFiles(repo: Repository, from: string, to: string): Promise<FileChange[]> {
-  const pair = `${from} ${to}`;
-  const output =
-    repo.listedChanges.get(pair) ??
-    (await git(repo, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', from, to]));
-  if (TWO_IDS.test(pair)) repo.listedChanges.set(pair, output);
+  const output = await gitOnce(repo, [from, to], ['diff-tree', '-r', '-z', '--name-status', '--no-renames', from, to]);
   return [...output.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, letter = '', path = '']) => ({
     path,
     status: STATUSES[letter] ?? 'modified',
@@ -30,14 +25,14 @@ export async function emptyTree(repo: Repository): Promise<string> {
 /** Every file of the tree, or only those at or below `paths`. */
 export async function listFiles(repo: Repository, tree: string, paths?: string[]): Promise<string[]> {
   const args = ['ls-tree', '-r', '-z', '--name-only', tree];
-  return splitRecords(await (paths ? gitForPaths(repo, args, paths) : git(repo, args)));
+  return splitRecords(await (paths ? gitForPaths(repo, args, paths) : gitOnce(repo, [tree], args)));
 }
 
 /** Null where the tree has no such file. */
 export async function readTreeFile(repo: Repository, treeOrCommit: string, path: string): Promise<string | null> {
   if (/^\.{0,2}\//.test(path)) return path.startsWith('./') ? readTreeFile(repo, treeOrCommit, path.slice(2)) : null;
   if (path.includes('\n')) return git(repo, ['cat-file', 'blob', `${treeOrCommit}:${path}`]).catch(() => null);
-  const output = await git(repo, ['cat-file', '--batch'], { input: `${treeOrCommit}:${path}\n` });
+  const output = await gitOnce(repo, [treeOrCommit], ['cat-file', '--batch'], `${treeOrCommit}:${path}\n`);
   const header = /^\w+ blob \d+\n/.exec(output)?.[0];
   return header ? output.slice(header.length, -1) : null;
 }
