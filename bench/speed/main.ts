@@ -1,6 +1,8 @@
 // Times the installed package, with scripted agents. Arguments pick groups: `npm run bench -- loops scaling`.
+// With `--released`, the last release is timed in its place.
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
 import { commands } from './commands.ts';
 import { largeRepository } from './large-repository.ts';
 import { loops } from './loops.ts';
@@ -8,15 +10,18 @@ import { scaling } from './scaling.ts';
 import { startUp } from './start-up.ts';
 import { formatRow, HEADER } from './table.ts';
 import { waiting } from './waiting.ts';
-import { installPackage, TEMP } from './workbench.ts';
+import { installPackage, releasedSource, TEMP } from './workbench.ts';
 
 const GROUPS = { waiting, startUp, loops, largeRepository, scaling, commands };
-const wanted = process.argv.slice(2);
+const { values, positionals: wanted } = parseArgs({
+  options: { released: { type: 'boolean' } },
+  allowPositionals: true,
+});
 
 try {
   const unknown = wanted.find((name) => !(name in GROUPS));
   if (unknown) throw new Error(`Unknown group ${unknown}. The groups are ${Object.keys(GROUPS).join(', ')}.`);
-  installPackage();
+  installPackage(values.released ? releasedSource() : undefined);
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n\n${HEADER}`);
   for (const [name, group] of Object.entries(GROUPS)) {
     if (wanted.length > 0 && !wanted.includes(name)) continue;

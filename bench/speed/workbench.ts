@@ -30,13 +30,18 @@ export function installPackage(source = packPath(''), prefix = PREFIX): void {
   time([join(prefix, 'bin/veriloop'), '--version'], TEMP);
 }
 
-/** The last release, installed from this repository's history on first use. */
-export function releasedPrefix(): string {
-  const [source, prefix] = [join(TEMP, 'released-source'), join(TEMP, 'released')];
-  if (existsSync(prefix)) return prefix;
+/** The last release, from this repository's history. */
+export function releasedSource(): string {
+  const source = mkdtempSync(join(TEMP, 'released-source-'));
   execaSync('git', ['clone', '--quiet', '--no-checkout', packPath(''), source]);
   execaSync('git', ['checkout', '--quiet', RELEASED_COMMIT], { cwd: source });
-  installPackage(source, prefix);
+  return source;
+}
+
+/** Where the last release is installed, on first use. */
+export function releasedPrefix(): string {
+  const prefix = join(TEMP, 'released');
+  if (!existsSync(prefix)) installPackage(releasedSource(), prefix);
   return prefix;
 }
 
