@@ -12,22 +12,28 @@ const DECLARES_TESTS = '^[[:space:]]*((describe|it|test|suite|Deno\\.test)(\\.[a
 const EXPORTS = '^(module\\.exports|exports\\.|export ([^{]|[{]($|[^}])))';
 const IMPORTS = '^[[:space:]]*(from [^ ]+ )?import ';
 const SELECTABLE = /\.(?:[cm]?[jt]sx?|py|go)$/;
+const isPython = (path: string): boolean => path.endsWith('.py');
+const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
 const MANIFEST = 'package.json';
 /** A linter as one step of a package script. A type checker is none: it may be what fails without the change. */
 const LINTER =
   /(?<="(?:(?:pre|post)?test|[\w:-]*(?:lint|format|prettier|check))[\w:-]*": *"(?:[^"\n]* && )?)(?:eslint|oxlint|standard|xo|prettier|biome)(?: (?:[^"\\;&|]|\\")*?)?(?="| && )/g;
 
 /** The files of a tree that hold tests, as opposed to their data and their helpers, which may declare tests for others. */
-export async function listSuites({ repository }: ScratchCheckout, tree: string): Promise<string[]> {
+export async function listSuites(scratch: ScratchCheckout, tree: string): Promise<string[]> {
+  const files = await listTestFiles(scratch, tree);
+  if (!files.some(isPython)) return files;
+  const imported = new Set((await findLines(scratch.repository, tree, IMPORTS, '*.py')).match(/\w+/g));
+  return files.filter((path) => !isPython(path) || !imported.has(posix.parse(path).name));
+}
+
+/** The suites, and the Python files that both hold tests and serve others. */
+async function listTestFiles({ repository }: ScratchCheckout, tree: string): Promise<string[]> {
   const declaring = (await findPattern(repository, tree, DECLARES_TESTS)).filter(
     (path) => SELECTABLE.test(path) && isTestCase(path) && !isRunnerConfig(path),
   );
-  const [python, script] = [/\.py$/, /\.[cm]?[jt]sx?$/].map((ending) => declaring.some((path) => ending.test(path)));
-  const exporting = new Set(script ? await findPattern(repository, tree, EXPORTS) : []);
-  const imported = new Set(python ? (await findLines(repository, tree, IMPORTS, '*.py')).match(/\w+/g) : []);
-  return declaring.filter(
-    (path) => !(path.endsWith('.py') ? imported.has(posix.parse(path).name) : exporting.has(path)),
-  );
+  const exporting = new Set(declaring.some(isScript) ? await findPattern(repository, tree, EXPORTS) : []);
+  return declaring.filter((path) => !isScript(path) || !exporting.has(path));
 }
 
 /**
@@ -50,7 +56,7 @@ export async function runNarrowly(
     return [...commandsOf(contract.criteria), ...texts.values()].join('\n');
   };
   const callers = await read([MANIFEST, ...focus]);
-  const unfocused = (await listSuites(scratch, tree)).filter((path) => !focus.includes(path));
+  const unfocused = (await listTestFiles(scratch, tree)).filter((path) => !focus.includes(path));
   // The files of a Go package are compiled together, so they have to stay.
   const packages = focus.filter((path) => path.endsWith('.go')).map(posix.dirname);
   const siblings = unfocused.filter((path) => packages.includes(posix.dirname(path)));

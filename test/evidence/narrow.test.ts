@@ -41,6 +41,12 @@ test('a file that declares tests for others is a helper, and no suite', async ()
   expect(await listSuites(scratch, scratch.target.base)).toEqual(['test/a.test.ts', 'tests/test_list.py']);
 });
 
+test('a Python file that other suites import is taken out with them', async () => {
+  const body = 'def test_a(): pass\n';
+  const others = { 'tests/test_base.py': body, 'tests/test_list.py': `from .test_base import *\n${body}` };
+  expect(await narrow(others, { 'tests/test_new.py': body })).toEqual([null, null]);
+});
+
 test('of the package scripts, only the steps that lint are taken out', async () => {
   const manifest = (lint, test) =>
     JSON.stringify(
