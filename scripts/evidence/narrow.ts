@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { commandsOf } from '../workflow/contract.ts';
+import type { Repository } from '../workspace/repository.ts';
 import { overlayTree, readTreeFile, rewriteFiles } from '../workspace/trees.ts';
 import type { CheckRun, CheckRunner } from './check-runs.ts';
 import { mentions, namesFile } from './commands.ts';
@@ -50,12 +51,8 @@ export async function runNarrowly(
 ): Promise<CheckRun[]> {
   if (focus.length === 0 || commands.length === 0) return [];
   const { repository, contract } = scratch;
-  const texts = new Map<string, string>();
-  const read = async (paths: string[]): Promise<string> => {
-    for (const path of paths) texts.set(path, (await readTreeFile(repository, tree, path)) ?? '');
-    return [...commandsOf(contract.criteria), ...texts.values()].join('\n');
-  };
-  const callers = await read([MANIFEST, ...focus]);
+  const texts = await readTexts(repository, tree, [MANIFEST, ...focus]);
+  const callers = [...commandsOf(contract.criteria), ...texts.values()].join('\n');
   const unfocused = (await listTestFiles(scratch, tree)).filter((path) => !focus.includes(path));
   // The files of a Go package are compiled together, so they have to stay.
   const packages = focus.filter((path) => path.endsWith('.go')).map(posix.dirname);
@@ -65,15 +62,25 @@ export async function runNarrowly(
   );
 
   // Their tests may use a helper that has changed, unless the package has only gained tests.
-  const idle = focus.every((path) => only.has(path)) ? siblings : [];
-  const mute = testMuter([await read(idle), ...[...only.values()].flat()].join('\n'));
-  const edits = new Map([...idle, ...only.keys()].map((path) => [path, mute(texts.get(path) ?? '')]));
-  edits.set(MANIFEST, texts.get(MANIFEST)?.replace(LINTER, 'true') ?? '');
-  const edited = [...edits.keys()].filter((path) => edits.get(path) !== texts.get(path));
-  if (others.length + edited.length === 0) return [];
-  const muted = await rewriteFiles(repository, tree, edited, (path) => edits.get(path) ?? '');
+  const idle = await readTexts(repository, tree, focus.every((path) => only.has(path)) ? siblings : []);
+  const mute = testMuter([callers, ...idle.values(), ...[...only.values()].flat()].join('\n'));
+  const edits = new Map<string, string>();
+  for (const [path, text] of [...texts, ...idle]) {
+    let edited = text;
+    if (path === MANIFEST) edited = text.replace(LINTER, 'true');
+    else if (only.has(path) || idle.has(path)) edited = mute(text);
+    if (edited !== text) edits.set(path, edited);
+  }
+  if (others.length + edits.size === 0) return [];
+  const muted = await rewriteFiles(repository, tree, [...edits.keys()], (path) => edits.get(path) ?? '');
   const runs = await runner.run(await overlayTree(repository, muted, null, others), commands, settles);
   return runs.filter(({ ran }) => !others.some((path) => isImported(ran.output, path)));
+}
+
+async function readTexts(repository: Repository, tree: string, paths: string[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  for (const path of paths) texts.set(path, (await readTreeFile(repository, tree, path)) ?? '');
+  return texts;
 }
 
 /** Errs towards yes, which only makes a run longer. */
